@@ -64,8 +64,7 @@ export async function loadModel(files: readonly ModelFile[], { onProgress, signa
     const reading = new Reading(file, files, report, signal);
     try {
       const part = await readPart(reading);
-      object.add(new Group().add(part));
-      object.children.at(-1)!.name = titleOf(file);
+      object.add(part);
       object.animations.push(...part.animations);
       warnings.push(...Array.from(reading.warnings, (warning) => `${titleOf(file)}: ${warning}.`));
       shown.push(file);
@@ -110,7 +109,10 @@ async function readPart(reading: Reading): Promise<Object3D> {
   checkSize(path, size);
   const [bytes, { read }] = await Promise.all([reading.bytesOf(reading.file), readers[format]()]);
   if (!bytes.byteLength) throw new Error('the file is empty');
-  const part = await reading.withTextures(() => read(bytes, reading));
+  const content = await reading.withTextures(() => read(bytes, reading));
+  const part = new Group().add(content);
+  part.name = titleOf(reading.file);
+  part.animations = content.animations;
   prepare(part);
   return part;
 }

@@ -1,0 +1,11 @@
+// Builds the package into dist/.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildApp } from './build/app.js';
+import { buildLibrary } from './build/library.js';
+import { root } from './project.js';
+
+const dist = join(root, 'dist');
+rmSync(dist, { recursive: true, force: true });
+await buildLibrary(dist);
+await buildApp(dist);

@@ -1,0 +1,45 @@
+import { join, relative } from 'node:path';
+import { build } from 'vite';
+import { entries } from '../entries.js';
+import { root, runNode } from '../project.js';
+
+/** gl-matrix makes some exports with functions that run at import. Marked pure, the unused ones are dropped. */
+const pureGlMatrix = {
+  name: 'pure-gl-matrix',
+  transform: {
+    filter: { id: /node_modules[/\\]gl-matrix[/\\]/ },
+    handler: (code) => code.replace(/^(export var \w+ = )(function \(\) \{)/gm, '$1/* @__PURE__ */ $2'),
+  },
+};
+
+/** npm packs no folder named node_modules. */
+function outputName({ facadeModuleId: source }) {
+  const inlined = /node_modules[/\\](gl-matrix)[/\\]esm[/\\](\w+)\.js$/.exec(source);
+  if (inlined) return `vendor/${inlined[1]}/${inlined[2]}.js`;
+  return relative(join(root, 'src'), source)
+    .replace(/\.tsx?$/, '.js')
+    .replaceAll('\\', '/');
+}
+
+/** Writes one readable module for each source file, with its types, and the parts of gl-matrix that they use. */
+export async function buildLibrary(outDir) {
+  await build({
+    configFile: false,
+    root,
+    logLevel: 'warn',
+    plugins: [pureGlMatrix],
+    build: {
+      outDir,
+      emptyOutDir: false,
+      target: 'es2022',
+      minify: false,
+      license: { fileName: 'vendor/THIRD-PARTY-LICENSES.md' },
+      lib: { entry: entries.map(({ source }) => source), formats: ['es'] },
+      rolldownOptions: {
+        external: /^(three|three-mesh-bvh|react|@react-three|@babylonjs)(\/|$)/,
+        output: { preserveModules: true, entryFileNames: outputName },
+      },
+    },
+  });
+  runNode('node_modules/typescript/bin/tsc', ['--project', 'tsconfig.build.json', '--outDir', outDir]);
+}
