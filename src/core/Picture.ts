@@ -1,0 +1,115 @@
+import { clamp } from '../math/algebra.js';
+import { createMatrix, readViewMatrix } from '../math/matrix.js';
+import { acceptPose, clonePose, copyPose, createPose, isSound, samePose, type Pose } from '../math/pose.js';
+import { alignSign } from '../math/rotation.js';
+import type { Blend } from './Blend.js';
+import type { CameraManipulator } from './CameraManipulator.js';
+import { offerPose } from './handover.js';
+import type { View } from './View.js';
+
+/** Works out the pose that a View shows: the manipulator's matrix, then the constraints, then any blend. */
+export class Picture {
+  readonly shown: Pose;
+  /** The manipulator's pose, within the constraints. */
+  readonly live: Pose;
+  /** Set whenever `shown` changes. The View clears it. */
+  changed = true;
+  blend: Blend | null = null;
+
+  readonly #view: View;
+  readonly #matrix = createMatrix();
+  readonly #lastMatrix = createMatrix().fill(NaN);
+  /** The manipulator's pose as last read. */
+  readonly #raw: Pose;
+  /** The last pose to pass the constraints. */
+  readonly #accepted: Pose;
+  readonly #previous = createPose();
+  readonly #scratch = createPose();
+
+  constructor(view: View, pose: Pose) {
+    this.#view = view;
+    this.shown = clonePose(pose);
+    this.live = clonePose(pose);
+    this.#raw = clonePose(pose);
+    this.#accepted = clonePose(pose);
+  }
+
+  /** Stands in for a manipulator while there is none. */
+  hold(pose: Pose): void {
+    acceptPose(this.#raw, pose);
+    this.#lastMatrix.fill(NaN);
+  }
+
+  constrain(pose: Pose, previous: Pose): void {
+    const { constraints } = this.#view;
+    if (!constraints.length) return;
+    copyPose(this.#previous, previous);
+    try {
+      for (let i = 0; i < constraints.length; i++) constraints[i]!(pose, this.#previous, this.#view);
+    } finally {
+      if (!isSound(pose)) copyPose(pose, this.#previous);
+    }
+    copyPose(this.#accepted, pose);
+  }
+
+  /** Brings `live` up to date. After a jump, constraints see no motion, so that a wall does not stop it. */
+  readLive(manipulator: CameraManipulator | null, jumped: boolean): void {
+    if (manipulator) this.#read(manipulator);
+    const { live } = this;
+    copyPose(live, this.#raw);
+    if (this.#view.constraints.length) {
+      this.constrain(live, jumped ? live : this.#accepted);
+      if (samePose(live, this.#raw)) copyPose(live, this.#raw);
+      else if (manipulator) offerPose(manipulator, live);
+    }
+    copyPose(this.#accepted, live);
+  }
+
+  /** Brings `shown` up to date with `live` and the blend. */
+  show(): void {
+    let next = this.live;
+    const { blend } = this;
+    if (blend && blend.elapsed >= blend.transition.duration) this.endBlend(true);
+    else if (blend) next = this.#blended(blend);
+    if (!identical(next, this.shown)) {
+      copyPose(this.shown, next);
+      this.changed = true;
+    }
+  }
+
+  endBlend(arrived: boolean): void {
+    this.blend?.settle?.(arrived);
+    this.blend = null;
+  }
+
+  #blended({ transition, elapsed, write }: Blend): Pose {
+    const pose = this.#scratch;
+    write(pose, this.live, transition.easing(clamp(elapsed / transition.duration, 0, 1)));
+    if (!isSound(pose)) return this.live;
+    this.constrain(pose, pose);
+    copyPose(this.#accepted, this.live);
+    return pose;
+  }
+
+  #read(manipulator: CameraManipulator): void {
+    const matrix = manipulator.getInverseMatrix(this.#matrix);
+    const last = this.#lastMatrix;
+    const { distance } = manipulator;
+    let same = distance === this.#raw.distance;
+    for (let i = 0; same && i < 15; i++) same = matrix[i] === last[i];
+    if (same) return;
+
+    const pose = readViewMatrix(this.#scratch, matrix);
+    pose.distance = distance;
+    if (!isSound(pose)) return;
+    for (let i = 0; i < 15; i++) last[i] = matrix[i]!;
+    // A steady sign keeps a blend on one way round while its target moves.
+    alignSign(pose.rotation, this.#raw.rotation);
+    copyPose(this.#raw, pose);
+  }
+}
+
+function identical({ eye: a, rotation: p, distance }: Pose, { eye: b, rotation: q, distance: other }: Pose): boolean {
+  const sameEye = a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+  return sameEye && p[0] === q[0] && p[1] === q[1] && p[2] === q[2] && p[3] === q[3] && distance === other;
+}

@@ -1,0 +1,534 @@
+import { ORIGIN, Z_AXIS, type Vec3 } from '../math/algebra.js';
+import { check } from '../math/checks.js';
+import { flatFrame, type CoordinateFrame } from '../math/coordinateFrame.js';
+import { copyLens, createLens, type Lens } from '../math/lens.js';
+import { acceptPose, createPose, lookAt, samePose, sameViewpoint, type Pose } from '../math/pose.js';
+import { fade, journey } from './Blend.js';
+import { CameraManipulator, type FusionDistanceMode } from './CameraManipulator.js';
+import { Clock } from './Clock.js';
+import { isPlausible, isTimeStamp, type ViewEvent } from './events.js';
+import { offerPose, partingPose, takeOver } from './handover.js';
+import { Picture } from './Picture.js';
+import { measure, type Bound, type SceneData } from './scene.js';
+import { Signals } from './Signals.js';
+import { checkTransition, type Transition } from './transition.js';
+
+/** An engine's camera, as a View sees it. */
+export interface CameraPort {
+  /** Writes the camera's projection. `out` arrives holding the last one, whose edges an orthographic camera keeps. */
+  readLens(out: Lens): void;
+  /** Takes `view.pose`, the fusion distance and `view.clipRange`. It is called on every frame. */
+  write(view: View): void;
+}
+
+/** Corrects `pose` in place, about `view.anchor` if there is one. After a jump, `previous` equals `pose`. */
+export type Constraint = (pose: Pose, previous: Pose, view: View) => void;
+
+/** The depths of the near and far planes, from the eye. */
+export interface ClipRange {
+  near: number;
+  far: number;
+}
+
+/** Chooses near and far planes for `view.pose`. False leaves the camera's own. */
+export type Clipping = (out: ClipRange, view: View) => boolean;
+
+/** What a View signals, with each listener's arguments. */
+export interface ViewSignals {
+  /** A frame is needed. It comes once, until that frame is drawn. */
+  redraw(): void;
+  /** A gesture or a transition has begun. */
+  start(): void;
+  /** This frame's pose differs from the last one's. */
+  change(): void;
+  /** Everything begun since `start` has ended. */
+  rest(): void;
+  /** An event was handled, or with null a frame at `time`, before any other signal that it causes. */
+  input(event: ViewEvent | null, time: number): void;
+  /** A frame has ended. */
+  frame(): void;
+  /** The View is being disposed of. */
+  dispose(): void;
+}
+
+/** How a View starts. */
+export interface ViewOptions {
+  /** Without one, the View has a 50° lens that follows resize events. */
+  camera?: CameraPort;
+  scene?: SceneData | null;
+  /** Z-up by default. */
+  coordinateFrame?: CoordinateFrame;
+  /** Where the picture starts. It is also home while there is no scene. */
+  pose?: Pose;
+  /** The default for `home`, `setPose` and handovers. Null, the default, jumps. */
+  transition?: Transition | null;
+}
+
+/** Joins input, one manipulator, a scene and a camera. It reads no clock: events and frames bring the time. */
+export class View {
+  /** Applied in order to the manipulator's own pose, after every step and on every frame. */
+  readonly constraints: Constraint[] = [];
+  /** The camera's projection, as of the last event or frame. */
+  readonly lens: Lens = createLens(4 / 3);
+  /** The `pose` that the View was made with. */
+  readonly initialPose: Pose | null;
+  /** The point that the present gesture holds still, or null. Manipulators set it. */
+  anchor: Readonly<Vec3> | null = null;
+  /** Chooses near and far planes. With none here or on the manipulator, the camera keeps its own. */
+  clipping: Clipping | null = null;
+
+  readonly #picture: Picture;
+  readonly #clock = new Clock();
+  readonly #signals = new Signals<keyof ViewSignals>();
+  readonly #nextLens = createLens(1);
+  readonly #clipRange: ClipRange = { near: 0, far: 0 };
+  #camera: CameraPort | null;
+  #scene: SceneData | null;
+  #coordinateFrame: CoordinateFrame;
+  #transition: Transition | null = null;
+  #manipulator: CameraManipulator | null = null;
+  /** Undefined until it is measured. */
+  #bound: Bound | null | undefined;
+  #revision = 0;
+  #size = { width: 800, height: 600, known: false };
+  #enabled = true;
+  #reducedMotion = false;
+  #clipped = false;
+  #hasPicture: boolean;
+  #framed = false;
+  #framing = false;
+  #disposed = false;
+  /** Between `start` and `rest`. */
+  #active = false;
+  #redraw: 'none' | 'wanted' | 'signalled' = 'signalled';
+  /** How many calls are under way. Signals wait for the outermost, so listeners always meet a settled View. */
+  #depth = 0;
+
+  constructor({ camera, scene, coordinateFrame, pose, transition }: ViewOptions = {}) {
+    this.#camera = camera ?? null;
+    this.#scene = checkScene(scene ?? null);
+    this.#coordinateFrame = checkFrame(coordinateFrame ?? flatFrame(Z_AXIS));
+    this.transition = transition ?? null;
+    this.initialPose = pose ? acceptPose(createPose(), pose) : null;
+    this.#hasPicture = !!pose;
+    this.#picture = new Picture(this, this.initialPose ?? lookAt([0, -1, 0], ORIGIN, Z_AXIS));
+    this.#readLens();
+  }
+
+  /** The pose on show. It changes in place, so copy it to keep it. */
+  get pose(): Pose {
+    return this.#picture.shown;
+  }
+
+  /** What moves the camera. */
+  get cameraManipulator(): CameraManipulator | null {
+    return this.#manipulator;
+  }
+
+  /** The scene. */
+  get sceneData(): SceneData | null {
+    return this.#scene;
+  }
+
+  /** Which way is up. */
+  get coordinateFrame(): CoordinateFrame {
+    return this.#coordinateFrame;
+  }
+
+  /** The scene's bound, measured anew after `requestRedraw`. */
+  get bound(): Bound | null {
+    if (this.#bound === undefined) this.#bound = measure(this.#scene);
+    return this.#bound;
+  }
+
+  /** Counts the times that the scene may have changed. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** The latest time stamp seen, in milliseconds. */
+  get time(): number {
+    return this.#clock.time;
+  }
+
+  /** The viewport's width in CSS pixels: 800 until a resize event comes. */
+  get width(): number {
+    return this.#size.width;
+  }
+
+  /** The viewport's height in CSS pixels: 600 until a resize event comes. */
+  get height(): number {
+    return this.#size.height;
+  }
+
+  /** The near and far planes that `clipping` chose, or null. */
+  get clipRange(): Readonly<ClipRange> | null {
+    return this.#clipped ? this.#clipRange : null;
+  }
+
+  /** How stereo should read `fusionDistanceValue`. */
+  get fusionDistanceMode(): FusionDistanceMode {
+    return this.#manipulator?.fusionDistanceMode ?? 'proportional';
+  }
+
+  /** Where stereo converges. */
+  get fusionDistanceValue(): number {
+    return this.#manipulator?.fusionDistanceValue ?? 1;
+  }
+
+  /** Whether the user has asked for less motion. */
+  get reducedMotion(): boolean {
+    return this.#reducedMotion;
+  }
+
+  /** True during a gesture, a throw or a transition. */
+  get busy(): boolean {
+    return this.#moving || !!this.#manipulator?.engaged;
+  }
+
+  /** The default for `home`, `setPose` and handovers. Null jumps. */
+  get transition(): Transition | null {
+    return this.#transition;
+  }
+  set transition(transition: Transition | null) {
+    checkTransition(transition);
+    this.#transition = transition;
+  }
+
+  /** Whether the user's input counts. Turning it off ends any gesture. Calls from code work either way. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+  set enabled(enabled: boolean) {
+    this.#enabled = enabled;
+    if (!enabled) this.push({ type: 'cancel', time: this.time });
+    this.requestFrame();
+  }
+
+  /** Listens for a signal, and returns the function that stops listening. */
+  on<Name extends keyof ViewSignals>(name: Name, listener: ViewSignals[Name]): () => void {
+    const off = this.#signals.on(name, listener);
+    if (name === 'redraw' && this.#redraw === 'signalled' && !this.#disposed) (listener as () => void)();
+    return off;
+  }
+
+  /** Gives a manipulator the frame and the scene, then sends it home or, if told not to, hands it the picture. */
+  setCameraManipulator(manipulator: CameraManipulator | null, resetPosition = true): void {
+    check(manipulator === null || manipulator instanceof CameraManipulator, 'manipulator', 'a CameraManipulator');
+    check(!manipulator?.view || manipulator === this.#manipulator, 'manipulator', 'in no other use');
+    if (this.#disposed) return;
+    const change = (): void => {
+      const old = this.#manipulator;
+      const pose = old ? partingPose(old, this) : this.pose;
+      old?.init();
+      old?.attach(null);
+      this.#picture.hold(pose);
+      this.#manipulator = manipulator;
+      this.anchor = null;
+      if (!manipulator) return;
+      manipulator.attach(this);
+      this.#introduce(manipulator);
+      if (resetPosition) manipulator.home(this.#knownLens);
+      else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
+    };
+    void this.#blend(change, this.#transition, resetPosition);
+    this.#hasPicture ||= !!manipulator;
+  }
+
+  /** Changes the scene, then goes home unless told not to. */
+  setSceneData(scene: SceneData | null, resetPosition = true): void {
+    this.#scene = checkScene(scene);
+    this.#reintroduce(resetPosition);
+  }
+
+  /** Changes which way is up, then goes home unless told not to. */
+  setCoordinateFrame(coordinateFrame: CoordinateFrame, resetPosition = true): void {
+    this.#coordinateFrame = checkFrame(coordinateFrame);
+    this.#reintroduce(resetPosition);
+    const manipulator = this.#manipulator;
+    if (manipulator && !resetPosition) this.smooth(() => void offerPose(manipulator, this.pose));
+  }
+
+  /** Swaps the camera. The pose stays, and with it the size of things at the center. */
+  setCamera(camera: CameraPort): void {
+    check(typeof camera?.readLens === 'function', 'camera', 'a CameraPort');
+    this.#camera = camera;
+    this.refresh();
+    this.requestFrame();
+  }
+
+  /** Goes to the manipulator's home. The promise says whether the move ran to its end. */
+  home(transition: Transition | null = this.#transition): Promise<boolean> {
+    this.#bound = undefined;
+    return this.move(() => this.#manipulator?.home(this.#knownLens), transition);
+  }
+
+  /** Goes to a pose, or chases the one that a function gives on each frame. The promise is as for `home`. */
+  setPose(pose: Pose | (() => Pose), transition: Transition | null = this.#transition): Promise<boolean> {
+    const first = acceptPose(createPose(), typeof pose === 'function' ? pose() : pose);
+    checkTransition(transition);
+    const change = (): void => {
+      this.#hasPicture = true;
+      this.#manipulator?.init();
+      this.#place(first);
+    };
+    return this.#blend(change, transition, true, typeof pose === 'function' ? pose : undefined);
+  }
+
+  /** Runs `change`, which makes the manipulator jump, and travels there. Input ends the move where it is. */
+  move(change: () => void, transition: Transition | null = this.#transition): Promise<boolean> {
+    checkTransition(transition);
+    return this.#blend(change, transition, true);
+  }
+
+  /** Runs `change`, and fades out any jump that it makes. Input works in full meanwhile. */
+  smooth(change: () => void): void {
+    void this.#blend(change, this.#transition, false);
+  }
+
+  /** Ends a move where it is. Manipulators call this before they begin a gesture. */
+  interrupt(): void {
+    if (this.#picture.blend?.interruptible) this.smooth(() => this.#place(this.pose));
+  }
+
+  /** Applies the constraints to a manipulator's pose, which has just moved from `previous`. */
+  constrain(pose: Pose, previous: Pose): void {
+    this.#picture.constrain(pose, previous);
+  }
+
+  /** Handles an event at once, and says whether it was used. An implausible one is dropped. */
+  push(event: ViewEvent): boolean {
+    if (this.#disposed) return false;
+    if (!isPlausible(event)) {
+      // A release must count even if its position does not, or the drag would never end.
+      if (event?.type === 'pointer' && !event.buttons) this.push({ type: 'cancel', time: this.time, id: event.id });
+      return false;
+    }
+    if (!this.#admits(event)) return false;
+
+    let used = false;
+    this.#depth++;
+    try {
+      used = this.#handle(event);
+    } finally {
+      this.#signals.emit('input', event, event.time);
+      if (used && !(event.type === 'command' && event.ambient)) this.#begin();
+      this.#leave();
+    }
+    return used;
+  }
+
+  /** Brings everything up to a time, in milliseconds, and writes the camera. Call it before each render. */
+  frame(time: number): void {
+    this.#redraw = 'none';
+    if (this.#disposed || this.#framing) return;
+    const stamp = isTimeStamp(time) ? time : this.time;
+    this.#framing = this.#framed = true;
+    this.#depth++;
+    try {
+      this.#readLens();
+      this.#advance(stamp, true);
+      const target = this.#picture.blend?.target;
+      if (target) this.#place(target());
+      this.#show(false);
+    } finally {
+      this.#endFrame(stamp);
+    }
+  }
+
+  /** Writes the camera again with no time passing, as when a followed object has moved since `frame`. */
+  refresh(): void {
+    if (this.#disposed || this.#depth) return;
+    this.#depth++;
+    try {
+      this.#readLens();
+      this.#show(false);
+    } finally {
+      this.#leave();
+    }
+  }
+
+  /** Says that the scene has changed, and asks for a frame. */
+  requestRedraw(): void {
+    this.#bound = undefined;
+    this.#revision++;
+    this.requestFrame();
+  }
+
+  /** Asks for a frame. */
+  requestFrame(): void {
+    if (this.#redraw === 'none') this.#redraw = 'wanted';
+    if (!this.#depth) this.#flush();
+  }
+
+  /** Lets go of the manipulator, the camera and every listener. A move under way settles as false. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    this.#picture.endBlend(false);
+    this.#manipulator?.init();
+    this.#manipulator?.attach(null);
+    this.#manipulator = this.#camera = this.anchor = null;
+    this.#signals.emit('dispose');
+    this.#signals.clear();
+    this.#signals.rethrow();
+  }
+
+  get #moving(): boolean {
+    return !!this.#picture.blend || !!this.#manipulator?.moving;
+  }
+
+  get #knownLens(): Lens | undefined {
+    return this.#camera || this.#size.known ? this.lens : undefined;
+  }
+
+  #admits(event: ViewEvent): boolean {
+    if (event.type === 'command') return !event.ambient || !(this.busy || this.#reducedMotion);
+    return this.#enabled || event.type === 'resize' || event.type === 'cancel' || event.type === 'preference';
+  }
+
+  #handle(event: ViewEvent): boolean {
+    this.#readLens();
+    this.#advance(event.time, false);
+    if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
+    if (event.type === 'resize') {
+      this.#size = { width: event.width, height: event.height, known: true };
+      if (!this.#camera) copyLens(this.lens, createLens(event.width / event.height));
+    }
+    const { blend } = this.#picture;
+    const used = this.#manipulator?.handle(event) ?? false;
+    if (used && blend && blend === this.#picture.blend) this.interrupt();
+    if (used || event.type === 'resize' || event.type === 'preference' || (this.#active && !this.busy)) {
+      this.requestFrame();
+    }
+    return used;
+  }
+
+  #advance(stamp: number, isFrame: boolean): void {
+    const dt = this.#clock.reach(stamp, isFrame);
+    if (this.#picture.blend) this.#picture.blend.elapsed += dt;
+    this.#manipulator?.advance(dt, isFrame);
+  }
+
+  #readLens(): void {
+    if (!this.#camera) return;
+    const next = copyLens(this.#nextLens, this.lens);
+    this.#camera.readLens(next);
+    const width = next.right - next.left;
+    const height = next.top - next.bottom;
+    // A canvas of no size gives its camera an aspect of 0, Infinity or NaN.
+    if (width > 0 && height > 0 && width + height < Infinity) copyLens(this.lens, next);
+  }
+
+  #place(pose: Pose): void {
+    if (this.#manipulator) offerPose(this.#manipulator, pose);
+    else this.#picture.hold(pose);
+  }
+
+  #introduce(manipulator: CameraManipulator): void {
+    manipulator.coordinateFrame = this.#coordinateFrame;
+    manipulator.setNode(this.#scene);
+  }
+
+  #reintroduce(resetPosition: boolean): void {
+    if (this.#manipulator) this.#introduce(this.#manipulator);
+    this.requestRedraw();
+    if (resetPosition) void this.home();
+  }
+
+  #show(jumped: boolean): void {
+    // A manipulator that cannot hold a constraint's correction must not ask for frames without end.
+    const redraw = this.#redraw;
+    this.#picture.readLive(this.#manipulator, jumped);
+    this.#redraw = redraw;
+    this.#picture.show();
+    const range = this.#clipRange;
+    const clipping = this.clipping ?? this.#manipulator?.clipping;
+    this.#clipped = !!clipping?.(range, this) && range.near < range.far && range.far - range.near < Infinity;
+    this.#camera?.write(this);
+  }
+
+  #blend(change: () => void, transition: Transition | null, asked: boolean, target?: () => Pose): Promise<boolean> {
+    if (this.#disposed) return Promise.resolve(false);
+    const picture = this.#picture;
+    this.#depth++;
+    try {
+      this.#readLens();
+      picture.readLive(this.#manipulator, false);
+      picture.show();
+      change();
+      picture.endBlend(false);
+      picture.readLive(this.#manipulator, true);
+
+      const { shown, live } = picture;
+      const same = asked || this.lens.orthographic ? samePose : sameViewpoint;
+      const glides = transition && this.#framed && !this.#reducedMotion && (target || !same(shown, live));
+      if (glides) {
+        picture.blend = asked ? journey(shown, live, transition, this.#coordinateFrame) : fade(shown, live, transition);
+        picture.blend.target = target;
+      }
+      const { blend } = picture;
+      const arrival = new Promise<boolean>((resolve) => (blend ? (blend.settle = resolve) : resolve(true)));
+      this.requestFrame();
+      this.#show(true);
+      return arrival;
+    } finally {
+      this.#leave();
+    }
+  }
+
+  #begin(): void {
+    if (this.#active) return;
+    this.#active = true;
+    this.#signals.emit('start');
+  }
+
+  #endFrame(stamp: number): void {
+    const signals = this.#signals;
+    const picture = this.#picture;
+    const moving = this.#moving;
+    this.#clock.idle = !moving;
+    if (moving) this.requestFrame();
+    signals.emit('input', null, stamp);
+    if (this.busy) this.#begin();
+    if (picture.changed) {
+      picture.changed = false;
+      signals.emit('change');
+    }
+    if (!this.busy) {
+      this.anchor = null;
+      if (this.#active) {
+        this.#active = false;
+        signals.emit('rest');
+      }
+    }
+    signals.emit('frame');
+    try {
+      this.#leave();
+    } finally {
+      this.#framing = false;
+    }
+  }
+
+  #leave(): void {
+    if (!--this.#depth) this.#flush();
+  }
+
+  #flush(): void {
+    if (this.#redraw === 'wanted') {
+      this.#redraw = 'signalled';
+      this.#signals.emit('redraw');
+    }
+    this.#signals.rethrow();
+  }
+}
+
+function checkScene(scene: SceneData | null): SceneData | null {
+  check(scene === null || typeof scene?.getBound === 'function', 'scene', 'a SceneData or null');
+  return scene;
+}
+
+function checkFrame(frame: CoordinateFrame): CoordinateFrame {
+  check(typeof frame === 'function', 'coordinateFrame', 'a function');
+  return frame;
+}

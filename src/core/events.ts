@@ -1,0 +1,150 @@
+/** What moved a pointer or a wheel. `lock` is a mouse under pointer lock; `trackpad` is a two-finger scroll. */
+export type Device = 'mouse' | 'touch' | 'pen' | 'lock' | 'trackpad';
+
+/** The modifier keys that were down, in the DOM's words. */
+export interface ModifierState {
+  shiftKey?: boolean;
+  ctrlKey?: boolean;
+  altKey?: boolean;
+  metaKey?: boolean;
+}
+
+/** The state of a pointer after it moved, or after its buttons changed. Positions run -1..1, y up. */
+export interface PointerInput extends ModifierState {
+  type: 'pointer';
+  time: number;
+  id: number;
+  device: Device;
+  x: number;
+  y: number;
+  /** 1 left or touching, 2 right, 4 middle. */
+  buttons: number;
+  /** The movement under pointer lock, where the position stands still. */
+  dx?: number;
+  dy?: number;
+}
+
+/** A turn of the wheel at a screen position, in notches of 100 px, with the DOM's signs: `dy` above 0 scrolls down. */
+export interface WheelInput extends ModifierState {
+  type: 'wheel';
+  time: number;
+  device?: Device;
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+}
+
+/** A trackpad's pinch since its last event: `scale` above 1 spreads, and `rotation` is anticlockwise. */
+export interface PinchInput {
+  type: 'pinch';
+  time: number;
+  x: number;
+  y: number;
+  scale: number;
+  rotation?: number;
+}
+
+/** A physical key going down or up. */
+export interface KeyInput extends ModifierState {
+  type: 'key';
+  time: number;
+  code: string;
+  down: boolean;
+}
+
+/** An analogue key, such as a stick's axis. It counts as held, by `value` (-1..1), until an event sets it to 0. */
+export interface AxisInput {
+  type: 'axis';
+  time: number;
+  code: string;
+  value: number;
+}
+
+/** A call from code, which runs one of the manipulator's actions as input would. */
+export interface CommandInput {
+  type: 'command';
+  time: number;
+  action: string;
+  dx: number;
+  dy: number;
+  /** Motion that nobody asked for, such as auto-rotation: it acts at once, and only while the view is otherwise idle. */
+  ambient?: boolean;
+}
+
+/** The size of the viewport, in CSS pixels. */
+export interface ResizeInput {
+  type: 'resize';
+  time: number;
+  width: number;
+  height: number;
+}
+
+/** Ends one pointer's gesture with no throw or, without `id`, all input and motion. */
+export interface CancelInput {
+  type: 'cancel';
+  time: number;
+  id?: number;
+}
+
+/** The user's wish for less motion, which turns off inertia, auto-rotation and glides. */
+export interface PreferenceInput {
+  type: 'preference';
+  time: number;
+  reducedMotion: boolean;
+}
+
+/** Every kind of event, by its `type`. Add to it by declaration merging. */
+export interface ViewEventMap {
+  pointer: PointerInput;
+  wheel: WheelInput;
+  pinch: PinchInput;
+  key: KeyInput;
+  axis: AxisInput;
+  command: CommandInput;
+  resize: ResizeInput;
+  cancel: CancelInput;
+  preference: PreferenceInput;
+}
+
+/** Input, as plain data. `time` is in milliseconds, on the same clock as frames. */
+export type ViewEvent = ViewEventMap[keyof ViewEventMap];
+
+/** In half viewports. No desk is wider than this, even beside a thumbnail. */
+const FARTHEST_POSITION = 200;
+const LARGEST_DELTA = 1000;
+
+const within = (value: unknown, limit: number): boolean => typeof value === 'number' && Math.abs(value) <= limit;
+const onDesk = (event: { x: number; y: number }): boolean =>
+  within(event.x, FARTHEST_POSITION) && within(event.y, FARTHEST_POSITION);
+
+export const isTimeStamp = (time: unknown): boolean => within(time, Number.MAX_SAFE_INTEGER);
+
+/** Whether an event's fields are such as a device could give. Unknown types need only a time. */
+export function isPlausible(event: ViewEvent): boolean {
+  if (!isTimeStamp(event?.time)) return false;
+  switch (event.type) {
+    case 'pointer':
+      return (
+        onDesk(event) &&
+        Number.isFinite(event.id) &&
+        (event.buttons & 0xffff) === event.buttons &&
+        within(event.dx ?? 0, FARTHEST_POSITION) &&
+        within(event.dy ?? 0, FARTHEST_POSITION)
+      );
+    case 'wheel':
+      return onDesk(event) && within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
+    case 'pinch':
+      return onDesk(event) && within(Math.log(event.scale), 5) && within(event.rotation ?? 0, 2 * Math.PI);
+    case 'key':
+      return typeof event.code === 'string';
+    case 'axis':
+      return typeof event.code === 'string' && within(event.value, 1);
+    case 'command':
+      return within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
+    case 'resize':
+      return within(event.width, 1e6) && within(event.height, 1e6) && event.width >= 1 && event.height >= 1;
+    default:
+      return true;
+  }
+}

@@ -1,0 +1,44 @@
+import { createLens } from '../math/lens.js';
+import { distance } from '../math/algebra.js';
+import { createMatrix, matrixOf } from '../math/matrix.js';
+import { clonePose, sameViewpoint, type Pose } from '../math/pose.js';
+import { CameraManipulator } from './CameraManipulator.js';
+import { createHit, pick, type Prober } from './scene.js';
+import type { View } from './View.js';
+
+/** The pose with which each manipulator last took over. */
+const received = new WeakMap<CameraManipulator, Pose>();
+
+const overrides = (manipulator: CameraManipulator, method: 'getInverseMatrix' | 'setPose' | 'setByMatrix'): boolean =>
+  manipulator[method] !== CameraManipulator.prototype[method];
+
+/** Gives a manipulator a pose by whichever setter reaches its state. False if it keeps its own, and has none. */
+export function offerPose(manipulator: CameraManipulator, pose: Pose): boolean {
+  manipulator.setPose(pose);
+  if (overrides(manipulator, 'setPose') || !overrides(manipulator, 'getInverseMatrix')) return true;
+  if (!overrides(manipulator, 'setByMatrix')) return false;
+  manipulator.setByMatrix(matrixOf(createMatrix(), pose));
+  return true;
+}
+
+/** The distance from the eye to the surface straight ahead, or 0 if there is none. */
+export function distanceAhead(prober: Prober, pose: Pose): number {
+  const hit = createHit();
+  return pick(hit, prober, pose, createLens(1), 0, 0) ? distance(pose.eye, hit.point) : 0;
+}
+
+/** The picture that a manipulator leaves behind. If it has moved the eye, the center goes to the surface ahead. */
+export function partingPose(from: CameraManipulator, view: View | null): Pose {
+  const pose = clonePose((view ?? from).pose);
+  const start = received.get(from);
+  const keepsCenter = from.turnsAbout === 'center' || view?.lens.orthographic || (start && sameViewpoint(start, pose));
+  if (!keepsCenter) pose.distance = distanceAhead(from, pose) || pose.distance;
+  return pose;
+}
+
+/** Starts a manipulator at a pose, or at home if it cannot take one. */
+export function takeOver(manipulator: CameraManipulator, pose: Pose): void {
+  manipulator.init();
+  received.set(manipulator, pose);
+  if (!offerPose(manipulator, pose)) manipulator.home(manipulator.view?.lens);
+}

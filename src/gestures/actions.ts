@@ -1,0 +1,162 @@
+import {
+  clamp,
+  copy,
+  cross,
+  dot,
+  fromAxisAngle,
+  rotate,
+  scaleAndAdd,
+  set,
+  subtract,
+  type Quat,
+  type Vec3,
+} from '../math/algebra.js';
+import { aspectOf, createRay, rayThrough } from '../math/lens.js';
+import { centerOf, clonePose, dolly, placeCenter, revolve, translate, turn, type Pose } from '../math/pose.js';
+import { forwardOf, rightOf, upOf } from '../math/rotation.js';
+import { rollBall } from '../math/trackball.js';
+import type { StandardManipulator } from './StandardManipulator.js';
+import type { Action, Step } from './step.js';
+import { SHALLOWEST_VOID } from './Stepper.js';
+
+/**
+ * The actions that every manipulator with a center has. Each moves the scene as a hand on the screen would:
+ *
+ * - `turn`: about the anchor, half a turn for a dy of 1; on a trackball when the vertical axis is free.
+ * - `pan`: across the screen, holding the anchor under the pointer.
+ * - `slide`: likewise, but along the ground.
+ * - `zoom`: towards the anchor, scaling distances by e to the dy.
+ * - `twist`: by dx radians, about the vertical or, when that is free, the line of sight.
+ * - `focus`: glides the center to the surface under the pointer.
+ */
+export type OrbitAction = 'turn' | 'pan' | 'slide' | 'zoom' | 'twist' | 'focus';
+
+/** Radians for a drag of half the viewport's height. */
+export const TURN_RATE: number = Math.PI;
+/** In model sizes. Zooming out ends here, where the model is a speck but can still be found. */
+const FARTHEST = 1000;
+/** The sine of the shallowest angle at which the ground can be held. Nearer the horizon a pixel is too far. */
+const SHALLOWEST_GRIP = 0.03;
+/** Where an action is not linear, a throw follows its tangent, found from this fraction of the step. */
+const TANGENT = 1e-4;
+
+const a: Vec3 = [0, 0, 0];
+const b: Vec3 = [0, 0, 0];
+const ground: Vec3 = [0, 0, 0];
+const spin: Quat = [0, 0, 0, 1];
+const ray = createRay();
+
+function depthOf(pose: Pose, point: Readonly<Vec3>): number {
+  return dot(subtract(a, point, pose.eye), forwardOf(b, pose.rotation));
+}
+
+/** The depth at which a pan works: an orthographic picture is as large at every depth as at the center. */
+function panDepth(pose: Pose, { lens, anchor, hit }: Step, manipulator: StandardManipulator): number {
+  if (lens.orthographic) return pose.distance;
+  return Math.max(depthOf(pose, anchor), hit ? 0 : SHALLOWEST_VOID * manipulator.modelSize);
+}
+
+export function turnAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
+  const { anchor, dx, dy } = step;
+  const aspect = aspectOf(step.lens);
+  const orbits = manipulator.turnsAbout === 'center';
+  // Turning about a point in empty space would swing the model out of sight.
+  if (orbits && !step.hit) copy(anchor, manipulator.pivot ?? centerOf(a, pose));
+
+  if (manipulator.verticalAxisFixed) {
+    turn(pose, anchor, step.up, -dx * aspect * TURN_RATE, dy * TURN_RATE);
+  } else if (orbits && step.on === 'drag') {
+    // The ball is round, and fits the shorter side.
+    const wide = Math.max(aspect, 1);
+    const tall = wide / aspect;
+    const part = step.thrown ? TANGENT : 1;
+    const size = manipulator.trackballSize;
+    rollBall(spin, pose.rotation, size, step.x * wide, step.y * tall, dx * wide * part, dy * tall * part, 2 / part);
+    revolve(pose, anchor, spin);
+  } else {
+    revolve(pose, anchor, fromAxisAngle(spin, upOf(a, pose.rotation), -dx * aspect * TURN_RATE));
+    revolve(pose, anchor, fromAxisAngle(spin, rightOf(a, pose.rotation), dy * TURN_RATE));
+  }
+}
+
+function panAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
+  const { lens } = step;
+  const depth = panDepth(pose, step, manipulator);
+  set(a, step.dx * (lens.right - lens.left), step.dy * (lens.top - lens.bottom), 0);
+  translate(pose, rotate(a, a, pose.rotation), -depth / 2);
+}
+
+/** Where the line of sight through a screen position meets the level plane through `ground`, unless it only grazes it. */
+function groundAt(out: Vec3, pose: Pose, { lens, up }: Step, x: number, y: number): boolean {
+  const { origin, direction } = rayThrough(ray, pose, lens, x, y);
+  const rise = dot(direction, up);
+  const depth = dot(subtract(out, ground, origin), up) / rise;
+  scaleAndAdd(out, origin, direction, depth);
+  return Math.abs(rise) > SHALLOWEST_GRIP && (lens.orthographic || depth > 0);
+}
+
+function slideAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
+  const { x, y, dx, dy, lens } = step;
+  if (step.hit) copy(ground, step.anchor);
+  else centerOf(ground, pose);
+  const part = step.thrown ? TANGENT : 1;
+  if (step.on === 'drag' && groundAt(a, pose, step, x - dx * part, y - dy * part) && groundAt(b, pose, step, x, y)) {
+    return translate(pose, subtract(a, a, b), 1 / part);
+  }
+  const depth = panDepth(pose, step, manipulator);
+  translate(pose, rightOf(a, pose.rotation), (-dx * depth * (lens.right - lens.left)) / 2);
+  translate(pose, cross(a, step.up, a), (-dy * depth * (lens.top - lens.bottom)) / 2);
+}
+
+function zoomAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
+  const { anchor, dy } = step;
+  const { minimumDistance, modelSize, pushThrough } = manipulator;
+  const { distance } = pose;
+  if (dy > 0 || step.lens.orthographic) {
+    const farthest = modelSize ? FARTHEST * modelSize : 1e12;
+    return dolly(
+      pose,
+      anchor,
+      clamp(Math.exp(dy), Math.min(1, minimumDistance / distance), Math.max(1, farthest / distance)),
+    );
+  }
+
+  // Approach as far as the nearest depth, and spend the rest going on at the pace reached there.
+  const depth = depthOf(pose, anchor);
+  const nearest = Math.max(minimumDistance, step.hit || !pushThrough ? 0 : SHALLOWEST_VOID * modelSize);
+  const closest = step.hit || pushThrough ? nearest / depth : Math.max(nearest / depth, nearest / distance);
+  const approach = depth > nearest ? clamp(Math.log(closest), dy, 0) : 0;
+  if (depth > 0) subtract(ground, anchor, pose.eye);
+  else forwardOf(ground, pose.rotation);
+  dolly(pose, anchor, Math.exp(approach));
+  if (pushThrough && approach > dy) {
+    const perDepth = nearest / (depth > 0 ? depth : 1);
+    translate(pose, ground, (approach - dy) * perDepth);
+    scaleAndAdd(anchor, pose.eye, ground, perDepth);
+    pose.distance *= Math.exp(dy - approach);
+  }
+  pose.distance = Math.max(pose.distance, Math.min(distance, minimumDistance));
+}
+
+function twistAction(pose: Pose, { anchor, up, dx }: Step, { verticalAxisFixed }: StandardManipulator): void {
+  if (verticalAxisFixed) turn(pose, anchor, up, -dx, 0);
+  else revolve(pose, anchor, fromAxisAngle(spin, forwardOf(a, pose.rotation), dx));
+}
+
+function focusAction(pose: Pose, { anchor, hit, lens }: Step, { view, minimumDistance }: StandardManipulator): void {
+  if (!hit || !view) return;
+  const target = clonePose(pose);
+  if (!lens.orthographic) target.distance = Math.max(depthOf(pose, anchor), minimumDistance);
+  placeCenter(target, anchor);
+  void view.setPose(target);
+}
+
+/** The actions of every manipulator with a center, for others to build on. */
+export const orbitActions: Readonly<Record<OrbitAction, Action<StandardManipulator>>> = {
+  turn: turnAction,
+  pan: panAction,
+  slide: slideAction,
+  zoom: zoomAction,
+  twist: twistAction,
+  focus: focusAction,
+};

@@ -1,0 +1,38 @@
+import type { StandardManipulator } from './StandardManipulator.js';
+import type { Gesture } from './step.js';
+
+/** What a motion drives. */
+export interface MotionTarget {
+  readonly manipulator: StandardManipulator;
+  /** The keys, buttons and axes that are down. Each is worth its `value` per second. */
+  readonly held: readonly Gesture[];
+  /** Whether held input, steering or the manipulator's own speed needs time to pass. */
+  readonly ticking: boolean;
+  /** Runs a gesture's action, then the lock and the constraints. Says whether the pose changed. */
+  step(gesture: Gesture, dx: number, dy: number, dt: number): boolean;
+  /** Runs steering, then the manipulator's own motion, for `dt` seconds. */
+  tick(dt: number): void;
+}
+
+/** Decides when input becomes steps: at once, smoothed, or again after release. Times are stamps in milliseconds. */
+export interface MotionState {
+  /** True while it needs time to pass. */
+  readonly moving: boolean;
+  /** A pointer went down, or its chord changed. */
+  press(time: number): void;
+  /** A pointer or a pair of fingers moved. */
+  drag(gesture: Gesture, dx: number, dy: number, time: number): void;
+  /** A drag was let go. */
+  release(gesture: Gesture, time: number): void;
+  /** A wheel notch, a key press or a command asks for this much. */
+  nudge(gesture: Gesture, dx: number, dy: number): void;
+  /** `dt` seconds have passed, up to an event or a frame. */
+  advance(dt: number, isFrame: boolean): void;
+  /** A pointer reported: steering has its new position, while the buttons are still the old ones. */
+  point?(): void;
+  /** Drops everything that is unspent. */
+  stop(): void;
+}
+
+/** A way of stepping. It makes its state per manipulator, so one value can be shared. */
+export type Motion = (target: MotionTarget) => MotionState;
