@@ -16,7 +16,11 @@ export async function buildApp(outDir) {
     build: { outDir: join(outDir, 'viewer'), license: { fileName: notices } },
   });
   appendFileSync(join(outDir, 'viewer', notices), readFileSync(new URL('decoder-licenses.md', import.meta.url)));
+  await buildCommand(outDir);
+}
 
+/** Builds the command alone. It serves whatever is in the `viewer` folder of `outDir`. */
+export async function buildCommand(outDir) {
   await build({
     configFile: false,
     root,

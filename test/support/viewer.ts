@@ -1,6 +1,7 @@
 import { execFileSync, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 
 let command: string | undefined;
 
@@ -41,4 +42,31 @@ export async function startServing(program: string, args: string[], options: Spa
 /** Starts `plumbcam --no-open --port 0 ...args`. Gives `{ url, output, close }`. */
 export function startViewer(args: string[] = [], options: SpawnOptions = {}) {
   return startServing(process.execPath, [builtCommand(), '--no-open', '--port', '0', ...args], options);
+}
+
+/** The box around what the page's canvas shows, in shares of its size. It goes by edges, so a smooth backdrop is not counted. */
+export async function drawnBox(page: Page) {
+  const style =
+    'body * { visibility: hidden !important; outline: none !important } canvas { visibility: visible !important }';
+  const png = await page.locator('canvas').first().screenshot({ style });
+  return page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const { width, height } = image;
+    const context = new OffscreenCanvas(width, height).getContext('2d')!;
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    const differ = (a: number, b: number) => [0, 1, 2].some((i) => Math.abs(data[4 * a + i] - data[4 * b + i]) > 6);
+    const box = { left: 1, right: 0, top: 1, bottom: 0 };
+    for (let y = 0; y < height - 1; y++) {
+      for (let x = 0; x < width - 1; x++) {
+        const at = y * width + x;
+        if (!differ(at, at + 1) && !differ(at, at + width)) continue;
+        box.left = Math.min(box.left, x / width);
+        box.right = Math.max(box.right, (x + 2) / width);
+        box.top = Math.min(box.top, y / height);
+        box.bottom = Math.max(box.bottom, (y + 2) / height);
+      }
+    }
+    return box;
+  }, png.toString('base64'));
 }

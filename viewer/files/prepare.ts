@@ -1,5 +1,20 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, Group, InstancedMesh, Mesh, MeshStandardMaterial } from 'three';
-import { Points, PointsMaterial, SkinnedMesh, Texture, Vector3, type Material, type Object3D } from 'three';
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  DoubleSide,
+  Group,
+  InstancedMesh,
+  MathUtils,
+  Mesh,
+  MeshStandardMaterial,
+  Points,
+  PointsMaterial,
+  SkinnedMesh,
+  Texture,
+  Vector3,
+  type Material,
+  type Object3D,
+} from 'three';
 
 /** A mesh, a line or points. */
 type Drawable = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
@@ -49,8 +64,6 @@ export function countPrimitives(root: Object3D): { triangles: number; points: nu
 export function disposeAll(root: Object3D): void {
   for (const drawable of drawablesOf(root)) {
     drawable.geometry.dispose();
-    if (drawable instanceof InstancedMesh) drawable.dispose();
-    if (drawable instanceof SkinnedMesh) drawable.skeleton.dispose();
     for (const material of [drawable.material].flat()) {
       material.dispose();
       for (const [, texture] of texturesOf(material)) {
@@ -58,6 +71,8 @@ export function disposeAll(root: Object3D): void {
         if (texture.image instanceof ImageBitmap) texture.image.close();
       }
     }
+    if (drawable instanceof InstancedMesh) drawable.dispose();
+    if (drawable instanceof SkinnedMesh) drawable.skeleton.dispose();
   }
 }
 
@@ -117,11 +132,10 @@ function recenter(geometry: BufferGeometry, users: Drawable[]): void {
 
 /** A group takes over the node's name, transform and children, so that animation and the children are unaffected. */
 function offset(drawable: Drawable, by: Vector3): void {
-  const holder = new Group().copy(drawable, false);
-  [holder.uuid, drawable.uuid] = [drawable.uuid, holder.uuid];
+  const holder = Object.assign(new Group().copy(drawable, false), { uuid: drawable.uuid });
   drawable.parent!.add(holder);
   for (const child of [...drawable.children, drawable]) holder.add(child);
-  drawable.name = '';
+  Object.assign(drawable, { name: '', uuid: MathUtils.generateUUID() });
   drawable.position.copy(by);
   drawable.quaternion.identity();
   drawable.scale.setScalar(1);

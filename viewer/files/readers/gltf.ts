@@ -5,6 +5,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { readGltfJson, type GltfJson } from '../gltf-json.js';
 import type { Reader, Reading } from '../reading.js';
+import { parseAs } from './damaged.js';
 
 /** Reads glTF and GLB. The decoders come from the viewer's own bundle. */
 export const read: Reader = async (bytes, reading) => {
@@ -14,7 +15,8 @@ export const read: Reader = async (bytes, reading) => {
   const ktx2 = json.extensionsUsed?.includes('KHR_texture_basisu') ? createKtx2Loader(reading) : null;
   try {
     const loader = new GLTFLoader(reading.manager).setMeshoptDecoder(MeshoptDecoder);
-    const gltf = await loader.setDRACOLoader(draco).setKTX2Loader(ktx2).parseAsync(bytes, '');
+    loader.setDRACOLoader(draco).setKTX2Loader(ktx2);
+    const gltf = await parseAs('glTF', () => loader.parseAsync(bytes, ''));
     if (!gltf.scenes.length) throw new Error('it holds no scene');
     gltf.scene.animations = gltf.animations;
     return gltf.scene;
@@ -42,5 +44,12 @@ function createKtx2Loader({ manager }: Reading): KTX2Loader {
   // The transcoder is fetched first, as the model's manager would look for it among the model's files.
   void loader.init();
   loader.manager = manager;
+  // Unlike other image loaders, it does not tell its manager of a file that it cannot decode.
+  const load = loader.load.bind(loader);
+  loader.load = (url, onLoad, onProgress, onError) =>
+    load(url, onLoad, onProgress, (error) => {
+      manager.itemError(manager.resolveURL(url));
+      onError?.(error);
+    });
   return loader;
 }

@@ -12,6 +12,7 @@ export async function readMaterials(libraries: string[], reading: Reading): Prom
       const file = reading.find(library);
       prefix = `${library} was not used: `;
       const lines = linesOf(await reading.bytesOf(file));
+      if (!lines.some((line) => /^\s*newmtl/i.test(line))) throw new Error('it defines no material');
       texts.push(lines.map((line, index) => tidy(line, index, library)).join('\n'));
     } catch (error) {
       reading.warnings.add(prefix + (error as Error).message);

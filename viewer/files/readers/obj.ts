@@ -32,6 +32,8 @@ function isSurface(part: Object3D): boolean {
   return part instanceof Mesh;
 }
 
+/** Scanners write a vertex's colour from 0 to 255. */
+const colorAboveOne = /^\s*v(\s+[^\s#]+){3,5}\s+([2-9]|[1-9]\d+)(\.\d*)?(\s|$)/i;
 const leastCorners = { f: 3, l: 2, p: 1 };
 
 /**
@@ -44,6 +46,7 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
   const origin = new Vector3();
   let primitive: string | undefined;
   let name = '';
+  const full = lines.some((line) => colorAboveOne.test(line)) ? 255 : 1;
 
   for (let index = 0; index < lines.length; index++) {
     let line = withoutComment(lines[index]!);
@@ -58,8 +61,6 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
       const [x, y, z] = [numberOn(index, words[0]), numberOn(index, words[1]), numberOn(index, words[2])];
       if (!counts.v++ && Math.hypot(x, y, z) > 1000) origin.set(x, y, z);
       const color = words.length >= 6 ? words.slice(3, 6).map((word) => numberOn(index, word)) : [];
-      // Scanners write colours from 0 to 255.
-      const full = color.some((value) => value > 1) ? 255 : 1;
       output.push(['v', x - origin.x, y - origin.y, z - origin.z, ...color.map((value) => value / full)].join(' '));
     } else if (keyword === 'vt') {
       counts.vt++;

@@ -25,21 +25,26 @@ export interface Values {
   end(): void;
 }
 
-type Getter = `get${'Int' | 'Uint'}${8 | 16 | 32}` | `getFloat${32 | 64}`;
+const sizedNames = {
+  char: 'Int8',
+  uchar: 'Uint8',
+  short: 'Int16',
+  ushort: 'Uint16',
+  int: 'Int32',
+  uint: 'Uint32',
+  float: 'Float32',
+  double: 'Float64',
+} as const;
 
-const types = new Map<string, { size: number; getter: Getter }>(
-  (
-    [
-      ['char', 'Int8', 1],
-      ['uchar', 'Uint8', 1],
-      ['short', 'Int16', 2],
-      ['ushort', 'Uint16', 2],
-      ['int', 'Int32', 4],
-      ['uint', 'Uint32', 4],
-      ['float', 'Float32', 4],
-      ['double', 'Float64', 8],
-    ] as const
-  ).flatMap(([name, sized, size]) => [name, sized.toLowerCase()].map((key) => [key, { size, getter: `get${sized}` }])),
+/** Each type goes by two names, such as "uchar" and "uint8". */
+const types = new Map(
+  Object.entries(sizedNames).flatMap(([name, sized]) => {
+    const type = { size: Number(sized.replace(/\D+/, '')) / 8, getter: `get${sized}` as const };
+    return [
+      [name, type],
+      [sized.toLowerCase(), type],
+    ];
+  }),
 );
 
 const truncated = 'the file is truncated: it holds less than its header promises';
@@ -48,13 +53,10 @@ const truncated = 'the file is truncated: it holds less than its header promises
 export function readHeader(file: Uint8Array): Layout {
   // Latin-1 gives one character for each byte, so that an index into the text is one into the file.
   const start = new TextDecoder('latin1').decode(file.subarray(0, 1 << 20));
-  if (!/^[^\n\r]{0,3}\s*ply\s/i.test(start)) throw new Error('it does not begin with "ply"');
+  const lineEnd = /^\W{0,3}\s*ply[ \t]*(\r*\n|\r)/i.exec(start)?.[1];
+  if (!lineEnd) throw new Error('it does not begin with "ply"');
   // After a header whose lines end in a lone CR, an LF is the first byte of the body.
-  const end = (
-    start.includes('\n', 0) && !/ply[ \t]*\r[^\n]/i.test(start.slice(0, 16))
-      ? /^[ \t]*end_header[ \t\r]*\n/im
-      : /^[ \t]*end_header[ \t]*\r/im
-  ).exec(start);
+  const end = (lineEnd === '\r' ? /^[ \t]*end_header[ \t]*\r/im : /^[ \t]*end_header[ \t\r]*\n/im).exec(start);
   if (!end) throw new Error('the file is truncated within its header');
   const length = end.index + end[0].length;
 

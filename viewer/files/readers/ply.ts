@@ -18,12 +18,15 @@ export const read: Reader = (bytes, { warnings }) => {
   tidied.set(header);
   tidied.set(body, header.length);
   const geometry = new PLYLoader().parse(tidied.buffer);
-  narrowAttributes(geometry);
+  convertToFloats(geometry);
 
   const vertexColors = geometry.hasAttribute('color');
   const faces = elements.find(({ name }) => name === 'face');
   if (!faces?.count) {
-    return new Points(geometry, new PointsMaterial({ vertexColors, color: vertexColors ? 0xffffff : 0x7f8c9b }));
+    return new Points(
+      withoutMisses(geometry),
+      new PointsMaterial({ vertexColors, color: vertexColors ? 0xffffff : 0x7f8c9b }),
+    );
   }
   // PLYLoader leaves out faces with more than four corners, and gives up its index for faces with their own colours.
   if (polygons.length && (geometry.index || polygons.length === faces.count)) {
@@ -40,6 +43,7 @@ function checkBody(elements: Element[], values: Values): number[][] {
   const vertices = elements.find(({ name }) => name === 'vertex')?.count ?? 0;
   const polygons: number[][] = [];
   for (const { name, count, properties } of elements) {
+    if (name === 'face' && count && !properties.some(isCornerList)) throw new Error('its faces have no vertex_indices');
     for (let row = 0; row < count && properties.length; row++) {
       for (const property of properties) {
         if (!property.lengthType) {
@@ -48,7 +52,7 @@ function checkBody(elements: Element[], values: Values): number[][] {
         }
         const list: number[] = [];
         for (let left = values.next(property.lengthType); left > 0; left--) list.push(values.next(property.type));
-        if (name !== 'face' || !property.name.startsWith('vertex_ind')) continue;
+        if (name !== 'face' || !isCornerList(property)) continue;
         const stray = list.find((corner) => !(corner >= 0 && corner < vertices));
         if (stray !== undefined) throw new Error(`face ${row} refers to vertex ${stray}, but ${vertices} are defined`);
         if (list.length > 4) polygons.push(list);
@@ -60,11 +64,23 @@ function checkBody(elements: Element[], values: Values): number[][] {
   return polygons;
 }
 
-/** The GPU takes no float64. Positions keep it until they have been recentred. */
-function narrowAttributes(geometry: BufferGeometry): void {
+function isCornerList({ name, lengthType }: Element['properties'][number]): boolean {
+  return Boolean(lengthType) && (name === 'vertex_indices' || name === 'vertex_index');
+}
+
+/** Shaders take neither float64 nor, as coordinates, 32-bit integers. Positions stay wide until they are recentred. */
+function convertToFloats(geometry: BufferGeometry): void {
   for (const [name, attribute] of Object.entries(geometry.attributes)) {
-    if (name !== 'position' && attribute.array instanceof Float64Array) {
-      Object.assign(attribute, { array: new Float32Array(attribute.array) });
-    }
+    const { array } = attribute;
+    if (array instanceof Float32Array || array.BYTES_PER_ELEMENT < 4) continue;
+    Object.assign(attribute, { array: name === 'position' ? new Float64Array(array) : new Float32Array(array) });
   }
+}
+
+/** A depth camera writes NaN wherever it saw nothing. */
+function withoutMisses(cloud: BufferGeometry): BufferGeometry {
+  const { array, count } = cloud.attributes.position!;
+  if (!array.includes(NaN)) return cloud;
+  const seen = [...Array(count).keys()].filter((point) => !array.subarray(3 * point, 3 * point + 3).includes(NaN));
+  return cloud.setIndex(seen).toNonIndexed();
 }

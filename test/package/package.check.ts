@@ -1,0 +1,151 @@
+// The package as its users get it. The git URL gives the last commit, and the tarball the working tree.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import ts from 'typescript';
+import { preview } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import lock from '../../package-lock.json' with { type: 'json' };
+import manifest from '../../package.json' with { type: 'json' };
+import { launchChromium } from '../../scripts/find-browser.js';
+import { root } from '../../scripts/project.js';
+import { folderWith, glb, type Files } from '../support/model-files.js';
+import { drawnBox, startServing } from '../support/viewer.js';
+
+// A user's shell has none of what npm and vitest set.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(NODE_ENV|INIT_CWD|npm_(package_|lifecycle_|config_local_prefix))/.test(name),
+  ),
+);
+
+function run(cwd: string, program: string, ...args: string[]) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8' });
+  expect(status, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+/** A new project outside the checkout, with plumbcam from `source`, and `others` in the versions of the lock file. */
+function project(source: string, others: string[], files: Files = {}) {
+  const folder = folderWith({ 'package.json': '{ "private": true, "type": "module" }', ...files });
+  const pinned = others.map((name) => `${name}@${lock.packages[`node_modules/${name}`].version}`);
+  run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source, ...pinned);
+  return folder;
+}
+
+const packed = mkdtempSync(join(tmpdir(), 'plumbcam-pack-'));
+const tarball = join(packed, `${manifest.name}-${manifest.version}.tgz`);
+beforeAll(() => void run(root, 'npm', 'pack', '--pack-destination', packed));
+afterAll(() => rmSync(packed, { recursive: true }));
+
+test('the tarball is under 4 MB', () => expect(statSync(tarball).size).toBeLessThan(4e6));
+
+test('publint is clean', () => void run(root, 'npx', 'publint', 'run', '--strict', tarball));
+
+test('attw is clean', () => void run(root, 'npx', 'attw', tarball, '--profile', 'esm-only'));
+
+test('it installs nothing else, and carries the licences of what it bundles', () => {
+  const modules = join(project(tarball, []), 'node_modules');
+  expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['plumbcam']);
+  const dist = join(modules, 'plumbcam/dist');
+  const bundled = {
+    vendor: ['gl-matrix'],
+    cli: ['open'],
+    viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis'],
+  };
+  for (const [folder, names] of Object.entries(bundled)) {
+    const notices = readFileSync(join(dist, folder, 'THIRD-PARTY-LICENSES.md'), 'utf8');
+    for (const name of names) expect(notices, folder).toMatch(new RegExp(`^(##|\\|) ${name} `, 'm'));
+  }
+  for (const file of readdirSync(join(dist, 'vendor/gl-matrix'))) {
+    expect(readFileSync(join(dist, 'vendor/gl-matrix', file), 'utf8'), file).not.toMatch(/^\}\)?\(\);|__exportAll/m);
+  }
+});
+
+const three = ['three', '@types/three'];
+const uses = [
+  { entries: ['.', './osg', './testing'], peers: [], lib: ['es2022'] },
+  { entries: ['./dom'], peers: [] },
+  { entries: ['./three'], peers: three },
+  { entries: ['./three/bvh'], peers: [...three, 'three-mesh-bvh'] },
+  { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
+  { entries: ['./babylon'], peers: ['@babylonjs/core'] },
+];
+
+test('every entry point is tried below', () => {
+  expect([...uses.flatMap(({ entries }) => entries), './package.json'].sort()).toEqual(
+    Object.keys(manifest.exports).sort(),
+  );
+});
+
+test.each(uses)('$entries imports and has types, with only $peers', ({ entries, peers, lib = ['es2022', 'dom'] }) => {
+  const folder = project(tarball, peers);
+  const names = entries.map((entry) => `plumbcam${entry.slice(1)}`);
+  const list = `for (const name of ${JSON.stringify(names)}) console.log(Object.keys(await import(name)).join())`;
+  const exported = run(folder, process.execPath, '--input-type=module', '--eval', list).trim().split('\n');
+  expect(exported.filter(Boolean)).toHaveLength(names.length);
+
+  // Each value that exists at run time must be declared.
+  const main = join(folder, 'main.ts');
+  const reexports = names.map((name, i) => `export { ${exported[i].replace(/\w+/g, `$& as $&${i}`)} } from '${name}';`);
+  writeFileSync(main, reexports.join('\n'));
+  for (const [module, moduleResolution] of [
+    ['esnext', 'bundler'],
+    ['nodenext', 'nodenext'],
+  ]) {
+    const settings = { module, moduleResolution, lib, target: 'es2022', strict: true, types: [] };
+    const program = ts.createProgram([main], ts.convertCompilerOptionsFromJson(settings, folder).options);
+    const ours = program
+      .getSourceFiles()
+      .filter(({ fileName }) => fileName === main || fileName.includes('/node_modules/plumbcam/'));
+    const errors = ours.flatMap((file) => program.getSemanticDiagnostics(file));
+    expect(ts.formatDiagnostics(errors, ts.createCompilerHost({})), moduleResolution).toBe('');
+  }
+});
+
+/** What the quick start takes for granted. */
+const stage = `import * as THREE from 'three';
+const renderer = new THREE.WebGLRenderer();
+renderer.setSize(400, 300);
+document.body.append(renderer.domElement);
+const model = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshNormalMaterial());
+model.position.set(30, 20, 10);
+const camera = new THREE.PerspectiveCamera(50, 4 / 3);
+Object.assign(window, { renderer, model, camera, scene: new THREE.Scene().add(model) });`;
+
+test.each([
+  ['the tarball', tarball],
+  ['a git URL', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`],
+])('from %s, the quick start builds with Vite and the command shows a model', async (_, source) => {
+  const blocks = readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms);
+  const quickStart = [...blocks].find(([, code]) => code.includes('createView'))![1];
+  const folder = project(source, ['three', 'vite'], {
+    'index.html': '<!doctype html><script type="module" src="./main.ts"></script>',
+    'stage.js': stage,
+    'main.ts': `import './stage.js';\n${quickStart}`,
+    'model.glb': glb(),
+  });
+  run(folder, 'npx', '--no', 'vite', 'build');
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+  const drawnWidth = async () => {
+    const { left, right } = await drawnBox(page);
+    return right - left;
+  };
+  const site = await preview({ configFile: false, root: folder, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => site.close());
+  await page.goto(site.resolvedUrls!.local[0]);
+  await expect.poll(drawnWidth, { timeout: 60_000 }).toBeGreaterThan(0.2);
+
+  // With --no, npx runs the installed command or fails, and never fetches one.
+  const args = ['--no', '--', 'plumbcam', 'model.glb', '--no-open', '--port', '0'];
+  const command = await startServing('npx', args, { cwd: folder, env });
+  onTestFinished(command.close);
+  await page.goto(command.url);
+  await page.waitForSelector('body[data-state=ready][data-triangles="2"]', { timeout: 120_000 });
+  await expect.poll(drawnWidth, { timeout: 60_000 }).toBeGreaterThan(0.2);
+});
