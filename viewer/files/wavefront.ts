@@ -34,7 +34,7 @@ export function readTextureStatement(line: string, library: string): TextureStat
 
 /** A trimmed line. A `#` inside a word is kept, and so is the one in 3ds Max's names, such as "Material #25". */
 export function withoutComment(line: string): string {
-  return line.replace(/(^|\s)#(?!\d).*/, '').trim();
+  return (line.includes('#') ? line.replace(/(^|\s)#(?!\d).*/, '') : line).trim();
 }
 
 function unquoted(name: string): string {

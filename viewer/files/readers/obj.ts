@@ -34,6 +34,7 @@ function isSurface(part: Object3D): boolean {
 
 /** Scanners write a vertex's colour from 0 to 255. */
 const colorAboveOne = /^\s*v(\s+[^\s#]+){3,5}\s+([2-9]|[1-9]\d+)(\.\d*)?(\s|$)/i;
+const cornerParts = ['v', 'vt', 'vn'] as const;
 const leastCorners = { f: 3, l: 2, p: 1 };
 
 /**
@@ -51,9 +52,8 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
   for (let index = 0; index < lines.length; index++) {
     let line = withoutComment(lines[index]!);
     while (line.endsWith('\\') && index + 1 < lines.length) line = `${line.slice(0, -1)} ${lines[++index]!.trim()}`;
-    const [first = '', ...words] = line.split(/\s+/);
-    const keyword = first.toLowerCase();
-    const rest = line.slice(first.length).trim();
+    const words = line.split(/\s+/);
+    const keyword = words.shift()!.toLowerCase();
     const comment = words.findIndex((word) => word.startsWith('#'));
     if (comment >= 0) words.length = comment;
 
@@ -61,7 +61,9 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
       const [x, y, z] = [numberOn(index, words[0]), numberOn(index, words[1]), numberOn(index, words[2])];
       if (!counts.v++ && Math.hypot(x, y, z) > 1000) origin.set(x, y, z);
       const color = words.length >= 6 ? words.slice(3, 6).map((word) => numberOn(index, word)) : [];
-      output.push(['v', x - origin.x, y - origin.y, z - origin.z, ...color.map((value) => value / full)].join(' '));
+      // Printing a number is slow, so its own text is kept where that will do.
+      const position = origin.lengthSq() ? [x - origin.x, y - origin.y, z - origin.z] : words.slice(0, 3);
+      output.push(['v', ...position, ...color.map((value) => value / full)].join(' '));
     } else if (keyword === 'vt') {
       counts.vt++;
       output.push(`vt ${numberOn(index, words[0])} ${numberOn(index, words[1] ?? '0')}`);
@@ -81,6 +83,7 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
       const corners = keyword === 'l' ? words.slice(1).flatMap((corner, i) => [words[i], corner]) : words;
       output.push(`${keyword} ${corners.join(' ')}`);
     } else if (['o', 'g', 's', 'usemtl', 'mtllib'].includes(keyword)) {
+      const rest = line.slice(keyword.length).trim();
       if (keyword === 'o' || keyword === 'g') name = rest;
       output.push(`${keyword} ${rest}`);
     } else if (/^(v|vt|vn|f)[,;]/.test(keyword)) {
@@ -92,8 +95,9 @@ function tidy(lines: string[]): { text: string; origin: Vector3 } {
 }
 
 function checkCorner(index: number, corner: string, counts: Record<'v' | 'vt' | 'vn', number>): void {
-  const references = corner.split('/');
-  for (const [slot, kind] of (['v', 'vt', 'vn'] as const).entries()) {
+  const references = corner.includes('/') ? corner.split('/', 3) : [corner];
+  for (let slot = 0; slot < references.length; slot++) {
+    const kind = cornerParts[slot]!;
     if (slot && !references[slot]) continue;
     const reference = Math.abs(numberOn(index, references[slot]));
     // OBJLoader ignores references to a kind of which the file has none.
