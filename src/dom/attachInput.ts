@@ -1,0 +1,86 @@
+import type { KeyInput } from '../core/events.js';
+import { check } from '../math/checks.js';
+import { copyModifiers, createHost, type Host, type InputTarget } from './host.js';
+import { listenToPointers } from './pointers.js';
+import { listenToWheel } from './wheel.js';
+
+/** How an element shares input with its page. */
+export interface InputOptions {
+  /** Leaves the plain wheel and a vertical swipe to scroll the page. Zooming then takes Ctrl, Meta or a pinch. */
+  cooperative?: boolean;
+  /** Called when cooperative mode has left input to the page: the moment to show how to move the view. */
+  onHint?: (input: 'wheel' | 'touch') => void;
+}
+
+/**
+ * Feeds a View with an element's pointers, wheel, keys and size, and the user's wish for reduced motion.
+ * It ends when the View is disposed of, or when the function that it returns is called.
+ */
+export function attachInput(view: InputTarget, element: HTMLElement, options: InputOptions = {}): () => void {
+  check(!options.onHint || typeof options.onHint === 'function', 'onHint', 'a function');
+  const host = createHost(view, element);
+  const { window, listen } = host;
+  listenToPointers(host, options);
+  listenToWheel(host, options);
+  listenToKeys(host);
+  dress(host, options.cooperative ? 'pan-y' : 'none');
+
+  const cancel = (): void => host.cancel();
+  listen(element, 'blur', cancel);
+  listen(window, 'blur pagehide', cancel);
+  listen(window.document, 'visibilitychange', cancel);
+
+  const resize = (box: Host['box']): void => {
+    const { width, height } = box;
+    // An element that is hidden or removed never hears that its keys went up.
+    if (!width || !height) return cancel();
+    const changed = width !== host.box.width || height !== host.box.height;
+    host.box = box;
+    if (changed) view.push({ type: 'resize', time: view.time, width, height });
+  };
+  const observer = new window.ResizeObserver(([entry]) => resize(entry!.contentRect));
+  observer.observe(element);
+  host.undo.push(() => observer.disconnect(), cancel);
+  resize({ x: 0, y: 0, width: element.clientWidth, height: element.clientHeight });
+
+  const calm = window.matchMedia('(prefers-reduced-motion: reduce)');
+  const prefer = (): boolean => view.push({ type: 'preference', time: view.time, reducedMotion: calm.matches });
+  listen(calm, 'change', prefer);
+  prefer();
+  return host.detach;
+}
+
+function listenToKeys(host: Host): void {
+  const { view, element } = host;
+  /** Whether each key's press was used. Its repeats are then cancelled too, but not sent. */
+  const used = new Map<string, boolean>();
+  host.listen(element, 'keydown keyup', (event: KeyboardEvent) => {
+    const { code } = event;
+    if (event.composedPath()[0] !== element || !view.enabled) return;
+    const input: KeyInput = { type: 'key', time: event.timeStamp + host.skew, code, down: event.type === 'keydown' };
+    if (!event.repeat) used.set(code, view.push(copyModifiers(input, event)));
+    if (used.get(code)) event.preventDefault();
+  });
+}
+
+/** Makes the element focusable, and claims its touches for as long as the View is enabled. */
+function dress({ view, element, undo }: Host, touchAction: string): void {
+  const { style } = element;
+  const original = style.touchAction;
+  const hadStyle = element.hasAttribute('style');
+  let claimed = false;
+  const claim = (wanted: boolean): void => {
+    if (wanted === claimed) return;
+    claimed = wanted;
+    style.touchAction = wanted ? touchAction : original;
+    if (!hadStyle && !element.getAttribute('style')) element.removeAttribute('style');
+  };
+  claim(view.enabled);
+  undo.push(
+    view.on('input', () => claim(view.enabled)),
+    () => claim(false),
+  );
+  if (element.hasAttribute('tabindex')) return;
+  element.tabIndex = 0;
+  undo.push(() => element.removeAttribute('tabindex'));
+}

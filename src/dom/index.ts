@@ -1,0 +1,2 @@
+export { attachInput, type InputOptions } from './attachInput.js';
+export type { InputTarget } from './host.js';

@@ -1,0 +1,125 @@
+import type { Device, PointerInput } from '../core/events.js';
+import type { InputOptions } from './attachInput.js';
+import { copyModifiers, type Host } from './host.js';
+import { measure, type Locator } from './locator.js';
+
+/** In pixels: how far a click, and a finger's tap, may wander. */
+const CLICK_SLOP = 4;
+const TAP_SLOP = 10;
+/** In milliseconds. Touch moves this close together come from one scan of the screen. */
+const SAME_SCAN = 2;
+/** In milliseconds: how long a hovering pointer trusts the last measurement of the element. */
+const MEASUREMENT_LIFE = 250;
+
+/** Forwards mouse, pen and touch, and keeps the clicks and menus that end a drag from the page. */
+export function listenToPointers(host: Host, options: InputOptions): void {
+  const { view, element, window, listen } = host;
+  /** The press of each pointer that went down on the element. */
+  const presses = new Map<number, PointerEvent>();
+  const input: PointerInput = { type: 'pointer', time: 0, id: 0, device: 'mouse', x: 0, y: 0, buttons: 0 };
+  let locate: Locator;
+  let measuredAt = -Infinity;
+  // These describe the latest gesture, and outlast it, because its click or menu comes after the release.
+  let used = false;
+  let dragged = false;
+  let heldMenu: MouseEvent | undefined;
+
+  function send(event: PointerEvent, buttons: number): boolean {
+    const time = event.timeStamp + host.skew;
+    const isTouch = event.pointerType === 'touch';
+    if (!isTouch || Math.abs(time - input.time) > SAME_SCAN) input.time = time;
+    input.id = event.pointerId;
+    input.device = (event.pointerType || 'mouse') as Device;
+    input.buttons = buttons;
+    locate(input, event);
+    return view.push(copyModifiers(input, event));
+  }
+
+  function hold(event: PointerEvent, press: PointerEvent): void {
+    if (!send(event, event.buttons) || (used && event !== press)) return;
+    used = true;
+    element.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    try {
+      // Capturing on a child that was pressed leaves it its click.
+      (event.target as Element).setPointerCapture(event.pointerId);
+    } catch {
+      // The pointer is made up, or already gone.
+    }
+  }
+
+  function drop({ pointerId }: PointerEvent): void {
+    if (presses.delete(pointerId)) host.cancel(pointerId);
+  }
+
+  listen(element, 'pointerdown', (event: PointerEvent) => {
+    // A primary pointer is the first of its kind, so any others have lost their release.
+    for (const old of presses.values()) if (event.isPrimary && old.pointerType === event.pointerType) drop(old);
+    const target = event.composedPath?.()[0] as Element | undefined;
+    if (!view.enabled || window.document.pointerLockElement || target?.matches('input,select,:read-write')) return;
+    dragged = presses.size > 0;
+    if (!dragged) {
+      used = false;
+      heldMenu = undefined;
+      locate = measure(host, event);
+    }
+    presses.set(event.pointerId, event);
+    hold(event, event);
+  });
+
+  listen(element, 'pointermove', (event: PointerEvent) => {
+    const press = presses.get(event.pointerId);
+    const isTouch = event.pointerType === 'touch';
+    if (press && event.buttons && view.enabled) {
+      if (!dragged) {
+        const across = Math.abs(event.clientX - press.clientX);
+        const down = Math.abs(event.clientY - press.clientY);
+        // Until a finger is plainly going sideways, the browser may yet take it to scroll the page.
+        const shared = isTouch && options.cooperative;
+        dragged = shared ? across > Math.max(down, TAP_SLOP) : across + down > (isTouch ? TAP_SLOP : CLICK_SLOP);
+        if (shared && !dragged) return;
+      }
+      return hold(event, press);
+    }
+    drop(event);
+    if (isTouch || presses.size || !view.enabled) return;
+    if (!locate || event.timeStamp - measuredAt > MEASUREMENT_LIFE) {
+      measuredAt = event.timeStamp;
+      locate = measure(host, event);
+    }
+    send(event, 0);
+  });
+
+  listen(element, 'pointerup', (event: PointerEvent) => {
+    if (!presses.delete(event.pointerId)) return;
+    send(event, 0);
+    if (heldMenu && !dragged) event.target!.dispatchEvent(new window.PointerEvent('contextmenu', heldMenu));
+  });
+
+  listen(element, 'pointercancel pointerleave', (event: PointerEvent) => {
+    const scrolls = options.cooperative && event.pointerType === 'touch' && presses.has(event.pointerId);
+    drop(event);
+    if (scrolls) options.onHint?.('touch');
+  });
+  // For an element that has been removed, this goes to the document.
+  listen(window, 'lostpointercapture', drop, true);
+
+  // Cancelling these stops text selection and autoscroll. Cancelling `pointerdown` would hide mouse events from the app.
+  listen(element, 'mousedown touchmove', (event) => {
+    if (used && presses.size && view.enabled && event.cancelable && (dragged || event.type === 'mousedown')) {
+      event.preventDefault();
+    }
+  });
+
+  // Windows asks for a menu after the release. Linux and macOS ask at the press, when it is too early to tell a click
+  // from a drag, so that request is held back, and repeated for the app if no drag follows.
+  const sift = (event: MouseEvent): void => {
+    const isMenu = event.type === 'contextmenu';
+    // A click from the keyboard or from code has no `detail`.
+    if (!used || !view.enabled || !(isMenu ? dragged || presses.size : dragged && event.detail)) return;
+    if (isMenu) heldMenu = event;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  listen(window, 'click auxclick dblclick contextmenu', sift, true);
+  listen(window, 'pointerdown keydown', () => (used &&= presses.size > 0), true);
+}

@@ -1,0 +1,76 @@
+import type { Device, PinchInput, WheelInput } from '../core/events.js';
+import { clamp } from '../math/algebra.js';
+import type { InputOptions } from './attachInput.js';
+import { copyModifiers, type Host } from './host.js';
+import { measure } from './locator.js';
+
+/** Safari's pinch. Both numbers count from the gesture's start; `rotation` is in degrees, clockwise. */
+interface GestureEvent extends MouseEvent {
+  scale: number;
+  rotation: number;
+}
+
+/** One notch in pixels, lines and pages, by `deltaMode`. */
+const NOTCH = [100, 3, 1];
+/** In pixels. On macOS, a wheel's deltas are multiples of this, and a slow notch is just one. */
+const MAC_NOTCH = 4.000244140625;
+/** In notches. A trackpad's first scroll event, and each of its pinch events, is smaller. */
+const SMALLEST_NOTCH = 0.4;
+/** What a real notch with Ctrl is worth as a pinch: the same as a plain one in the default bindings. */
+const LOG_SCALE_PER_NOTCH = 0.16;
+/** In milliseconds. Events closer together than this come from one device. */
+const STREAM_GAP = 200;
+
+/** Forwards the wheel, and a trackpad's scrolls and pinches. */
+export function listenToWheel(host: Host, options: InputOptions): void {
+  const { view, element, listen } = host;
+  let device: Device = 'mouse';
+  let scrolledAt = -Infinity;
+  let gesture: GestureEvent | undefined;
+  let gestureUsed = false;
+  let fingersDown = 0;
+
+  function send(event: MouseEvent, input: Partial<WheelInput | PinchInput>): boolean {
+    const placed = { ...input, time: event.timeStamp + host.skew, x: 0, y: 0 };
+    if (!host.window.document.pointerLockElement) measure(host, event)(placed, event);
+    const used = view.push(placed as WheelInput | PinchInput);
+    if (used) event.preventDefault();
+    return used;
+  }
+
+  listen(element, 'wheel', (event: WheelEvent) => {
+    // Firefox gives pixels, as the others do, only if the deltas are read before the mode.
+    const { deltaX, deltaY, deltaMode, ctrlKey, timeStamp } = event;
+    if (!view.enabled) return;
+    if (options.cooperative && !ctrlKey && !event.metaKey) return options.onHint?.('wheel');
+    const isMacWheel = (deltaX + deltaY) % MAC_NOTCH === 0;
+    const notch = isMacWheel ? Math.min(100, Math.abs(deltaX + deltaY) || 1) : NOTCH[deltaMode]!;
+    let dx = clamp(deltaX / notch, -100, 100);
+    let dy = clamp(deltaY / notch, -100, 100);
+    const fine = !deltaMode && Math.abs(dx + dy) < SMALLEST_NOTCH;
+
+    if (ctrlKey) {
+      const scale = Math.exp(fine ? -dy : -clamp(dy, -5, 5) * LOG_SCALE_PER_NOTCH);
+      // Should Safari report a pinch in both ways, it counts once.
+      if (!gesture || timeStamp - gesture.timeStamp > STREAM_GAP) send(event, { type: 'pinch', scale });
+      else if (gestureUsed) event.preventDefault();
+      return;
+    }
+    if (dx && dy) device = 'trackpad';
+    else if (timeStamp - scrolledAt > STREAM_GAP) device = fine ? 'trackpad' : 'mouse';
+    scrolledAt = timeStamp;
+    // With Shift, macOS turns a wheel sideways.
+    if (event.shiftKey && device === 'mouse' && !dy) [dx, dy] = [0, dx];
+    send(event, copyModifiers<Partial<WheelInput>>({ type: 'wheel', device, dx, dy }, event));
+  });
+
+  // On iOS the same fingers also come as pointers.
+  listen(element, 'touchstart touchend touchcancel', (event: TouchEvent) => (fingersDown = event.touches.length));
+  listen(element, 'gesturestart gesturechange', (event: GestureEvent) => {
+    if (gesture && event.type === 'gesturechange' && !fingersDown) {
+      const rotation = ((gesture.rotation - event.rotation) * Math.PI) / 180;
+      gestureUsed = send(event, { type: 'pinch', scale: event.scale / gesture.scale, rotation });
+    }
+    gesture = event;
+  });
+}
