@@ -7,6 +7,8 @@ const LONGEST_TEXT = 230e6;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const DECIMAL_COMMA = /^[-+]?\d+,\d+(e[-+]?\d+)?,?$/i;
 const PERHAPS_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3},?$/;
+/** A spreadsheet's `#N/A` or `#REF!` is a damaged number, not a comment. */
+const COMMENT = /#(?!N\/A|(?:DIV\/0|VALUE|REF|NUM|NULL)!|NAME\?)/;
 const LAYOUT = 'a key is 8 numbers: time x y z qx qy qz qw';
 
 function fail(line: number, problem: string): never {
@@ -29,10 +31,11 @@ function* rowsOf(text: string): Generator<[number[], number]> {
   let begun = false;
   /** The first line with a comma inside a number, and what the rest of the file says of such commas. */
   const comma = { line: 0, decimal: false, rivalled: false };
-  for (const [, content] of text.matchAll(/([^#\r\n]*)[^\r\n]*(?:\r*\n|\r|$)/g)) {
+  for (const [whole] of text.matchAll(/[^\r\n]*(?:\r?\r?\n|\r|$)/g)) {
     line++;
-    const words = content!.replaceAll('−', '-').match(/[^\s;|"]+/g) ?? [];
-    const fields = content!.includes(',')
+    const content = whole.split(COMMENT, 1)[0]!;
+    const words = content.replaceAll('−', '-').match(/[^\s;|"]+/g) ?? [];
+    const fields = content.includes(',')
       ? words.flatMap((word) => (DECIMAL_COMMA.test(word) ? word : (word.match(/[^,]+/g) ?? [])))
       : words;
     if (!fields.length || (!begun && isHeading(fields, line))) continue;
