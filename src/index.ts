@@ -29,7 +29,7 @@ export type {
   ViewEventMap,
   WheelInput,
 } from './core/events.js';
-export { cast, pick, type Bound, type Hit, type Prober, type SceneData } from './core/scene.js';
+export { cast, pick, type Bound, type Hit, type Prober, type SceneData, type SceneNode } from './core/scene.js';
 export { glide, type Transition } from './core/transition.js';
 export {
   View,
@@ -55,6 +55,43 @@ export {
 } from './gestures/StandardManipulator.js';
 export type { Action, Gesture, Grab, Step } from './gestures/step.js';
 
+export {
+  AnimationPathManipulator,
+  type AnimationPathAction,
+  type AnimationPathOptions,
+  type CameraPath,
+  type LoopMode,
+} from './manipulators/AnimationPathManipulator.js';
+export {
+  CameraViewSwitchManipulator,
+  type CameraViewSwitchAction,
+  type CameraViewSwitchOptions,
+} from './manipulators/CameraViewSwitchManipulator.js';
+export { DriveManipulator, type DriveAction, type DriveOptions } from './manipulators/DriveManipulator.js';
+export type { EyeAction } from './manipulators/eyeActions.js';
+export {
+  FirstPersonManipulator,
+  type FirstPersonAction,
+  type FirstPersonOptions,
+} from './manipulators/FirstPersonManipulator.js';
+export { FlightManipulator, type FlightAction, type FlightOptions } from './manipulators/FlightManipulator.js';
+export {
+  KeySwitchManipulator,
+  type KeySwitchMember,
+  type KeySwitchOptions,
+} from './manipulators/KeySwitchManipulator.js';
+export {
+  NodeTrackerManipulator,
+  type NodeTrackerOptions,
+  type TrackerMode,
+} from './manipulators/NodeTrackerManipulator.js';
+export {
+  SphericalManipulator,
+  type SphericalMode,
+  type SphericalOptions,
+} from './manipulators/SphericalManipulator.js';
+export { TerrainManipulator, type TerrainOptions } from './manipulators/TerrainManipulator.js';
+export { UFOManipulator, type UFOAction, type UFOOptions } from './manipulators/UFOManipulator.js';
 export { MultiTouchTrackballManipulator } from './manipulators/MultiTouchTrackballManipulator.js';
 export { OrbitManipulator, type OrbitOptions } from './manipulators/OrbitManipulator.js';
 export { TrackballManipulator } from './manipulators/TrackballManipulator.js';
@@ -64,4 +101,3 @@ export * from './index.input.js';
 export * from './index.navigation.js';
 export * from './index.paths.js';
 export * from './index.walk.js';
-export type { CameraPath, SceneNode } from './manipulators/sources.js';

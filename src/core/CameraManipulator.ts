@@ -7,6 +7,7 @@ import { acceptPose, centerOf, clonePose, lookAt, placeCenter, type Pose } from 
 import { upOf } from '../math/rotation.js';
 import type { ViewEvent } from './events.js';
 import { measure, type Bound, type SceneData } from './scene.js';
+import type { Transition } from './transition.js';
 import type { Clipping, View } from './View.js';
 
 /** Where a manipulator goes home to. */
@@ -63,8 +64,6 @@ export function checkLength(length: Length, name: string): Length {
 export class CameraManipulator {
   /** Which way is up. The View sets it before `setNode`. */
   coordinateFrame: CoordinateFrame = flatFrame(Z_AXIS);
-  /** Whether `setNode` and `home` work out the home position anew. */
-  autoComputeHomePosition = true;
   /** Chooses near and far planes when the View has no `clipping` of its own. */
   clipping: Clipping | null = null;
 
@@ -72,6 +71,7 @@ export class CameraManipulator {
   #node: SceneData | null = null;
   #bound: Bound | null = null;
   #mask = 0xffffffff;
+  #automatic = true;
   #minimumDistance: Length = (modelSize) => 0.001 * modelSize;
   #home: HomePosition = { eye: [0, -1, 0], center: [0, 0, 0], up: [0, 0, 1] };
   readonly #pose = lookAt(this.#home.eye, this.#home.center, this.#home.up);
@@ -99,6 +99,14 @@ export class CameraManipulator {
   /** The radius of the scene's bounding sphere, or 0 without one. */
   get modelSize(): number {
     return this.#bound?.radius ?? 0;
+  }
+
+  /** Whether `setNode` and `home` work out the home position anew. */
+  get autoComputeHomePosition(): boolean {
+    return this.#automatic;
+  }
+  set autoComputeHomePosition(automatic: boolean) {
+    this.#automatic = automatic;
   }
 
   /** Rays see only the objects that share one of these 32 bits. */
@@ -203,6 +211,12 @@ export class CameraManipulator {
   /** Lets `dt` seconds pass. It is called before each event and on each frame. */
   advance(dt: number, isFrame: boolean): void;
   advance(): void {}
+
+  /** May give a move a path of its own, as one over a planet needs. */
+  route(transition: Transition, from: Pose, to: Pose): Transition;
+  route(transition: Transition): Transition {
+    return transition;
+  }
 
   /** Takes a pose, as far as this manipulator can hold it. */
   setPose(pose: Pose): void {

@@ -4,7 +4,7 @@ import { acceptPose, clonePose, copyPose, createPose, isSound, samePose, type Po
 import { alignSign } from '../math/rotation.js';
 import type { Blend } from './Blend.js';
 import type { CameraManipulator } from './CameraManipulator.js';
-import { offerPose } from './handover.js';
+import { offerPose, overrides } from './handover.js';
 import type { View } from './View.js';
 
 /** Works out the pose that a View shows: the manipulator's matrix, then the constraints, then any blend. */
@@ -18,7 +18,6 @@ export class Picture {
 
   readonly #view: View;
   readonly #matrix = createMatrix();
-  readonly #lastMatrix = createMatrix().fill(NaN);
   /** The manipulator's pose as last read. */
   readonly #raw: Pose;
   /** The last pose to pass the constraints. */
@@ -37,7 +36,6 @@ export class Picture {
   /** Stands in for a manipulator while there is none. */
   hold(pose: Pose): void {
     acceptPose(this.#raw, pose);
-    this.#lastMatrix.fill(NaN);
   }
 
   constrain(pose: Pose, previous: Pose): void {
@@ -92,20 +90,16 @@ export class Picture {
   }
 
   #read(manipulator: CameraManipulator): void {
-    const matrix = manipulator.getInverseMatrix(this.#matrix);
-    const last = this.#lastMatrix;
-    const { distance } = manipulator;
-    let same = distance === this.#raw.distance;
-    for (let i = 0; same && i < 15; i++) same = matrix[i] === last[i];
-    if (same) return;
-
-    const pose = readViewMatrix(this.#scratch, matrix);
-    pose.distance = distance;
-    if (!isSound(pose)) return;
-    for (let i = 0; i < 15; i++) last[i] = matrix[i]!;
+    let { pose } = manipulator;
+    // The stock matrix is made from the pose, so reading it back would only cost time and the last digits.
+    if (overrides(manipulator, 'getInverseMatrix')) {
+      pose = readViewMatrix(this.#scratch, manipulator.getInverseMatrix(this.#matrix));
+      pose.distance = manipulator.distance;
+    }
+    if (identical(pose, this.#raw) || !isSound(pose)) return;
     // A steady sign keeps a blend on one way round while its target moves.
-    alignSign(pose.rotation, this.#raw.rotation);
-    copyPose(this.#raw, pose);
+    alignSign(copyPose(this.#scratch, pose).rotation, this.#raw.rotation);
+    copyPose(this.#raw, this.#scratch);
   }
 }
 

@@ -45,6 +45,8 @@ export interface ViewSignals {
   rest(): void;
   /** An event was handled, or with null a frame at `time`, before any other signal that it causes. */
   input(event: ViewEvent | null, time: number): void;
+  /** A frame at `time` is about to begin: events pushed now show in it. */
+  beforeFrame(time: number): void;
   /** A frame has ended. */
   frame(): void;
   /** The View is being disposed of. */
@@ -311,6 +313,7 @@ export class View {
     try {
       used = this.#handle(event);
     } finally {
+      this.#clock.idle = !this.#moving;
       this.#signals.emit('input', event, event.time);
       if (used && !(event.type === 'command' && event.ambient)) this.#begin();
       this.#leave();
@@ -326,6 +329,8 @@ export class View {
     this.#framing = this.#framed = true;
     this.#depth++;
     try {
+      this.#signals.emit('beforeFrame', stamp);
+      this.#redraw = 'none';
       this.#readLens();
       this.#advance(stamp, true);
       const target = this.#picture.blend?.target;
@@ -464,7 +469,11 @@ export class View {
       const same = asked || this.lens.orthographic ? samePose : sameViewpoint;
       const glides = transition && this.#framed && !this.#reducedMotion && (target || !same(shown, live));
       if (glides) {
-        picture.blend = asked ? journey(shown, live, transition, this.#coordinateFrame) : fade(shown, live, transition);
+        const manipulator = this.#manipulator;
+        const frame = (manipulator ?? this).coordinateFrame;
+        picture.blend = asked
+          ? journey(shown, live, manipulator?.route(transition, shown, live) ?? transition, frame)
+          : fade(shown, live, transition);
         picture.blend.target = target;
       }
       const { blend } = picture;

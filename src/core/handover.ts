@@ -9,8 +9,10 @@ import type { View } from './View.js';
 /** The pose with which each manipulator last took over. */
 const received = new WeakMap<CameraManipulator, Pose>();
 
-const overrides = (manipulator: CameraManipulator, method: 'getInverseMatrix' | 'setPose' | 'setByMatrix'): boolean =>
-  manipulator[method] !== CameraManipulator.prototype[method];
+export const overrides = (
+  manipulator: CameraManipulator,
+  method: 'getInverseMatrix' | 'setPose' | 'setByMatrix',
+): boolean => manipulator[method] !== CameraManipulator.prototype[method];
 
 /** Gives a manipulator a pose by whichever setter reaches its state. False if it keeps its own, and has none. */
 export function offerPose(manipulator: CameraManipulator, pose: Pose): boolean {

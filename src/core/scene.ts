@@ -1,4 +1,4 @@
-import { distance, length, scaleAndAdd, type Vec3 } from '../math/algebra.js';
+import { distance, length, scaleAndAdd, type Mat4, type Vec3 } from '../math/algebra.js';
 import { createRay, rayThrough, type Lens } from '../math/lens.js';
 import type { Pose } from '../math/pose.js';
 
@@ -16,6 +16,18 @@ export interface Hit {
   normal: Vec3;
 }
 
+/** An object in a scene, as NodeTracker follows it and CameraViewSwitch looks through it. Adapters make these. */
+export interface SceneNode {
+  /** A name to show. */
+  readonly name?: string;
+  /** Writes its local-to-world matrix as of now, whether or not the engine has updated it yet. */
+  getMatrix(out: Mat4): Mat4;
+  /** Its bounding sphere in its own space. Without one it is a point at its origin. */
+  getSphere?(): { center: Vec3; radius: number };
+  /** Calls `listener` just before the engine draws it, and returns the function that stops this. */
+  watch?(listener: () => void): () => void;
+}
+
 /** All that a manipulator knows of a scene. Queries are synchronous and in world space; both faces of a surface count. */
 export interface SceneData {
   /** False when the scene is empty. */
@@ -28,6 +40,8 @@ export interface SceneData {
    * at the start counts only if it moves further into it. Without this query, rays stand in.
    */
   sweep?(out: Hit, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean;
+  /** The cameras that stand in the scene, for CameraViewSwitch. */
+  getViewpoints?(): SceneNode[];
 }
 
 export function createHit(): Hit {

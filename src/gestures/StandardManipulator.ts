@@ -1,5 +1,6 @@
 import { CameraManipulator, type AutomaticHome, type HomePosition, type Length } from '../core/CameraManipulator.js';
 import type { CommandInput, ViewEvent } from '../core/events.js';
+import { pick, type Hit } from '../core/scene.js';
 import { clamp, normalizeQuat, type Quat, type Vec3 } from '../math/algebra.js';
 import { check, checkFinite, checkNumbers, checkOneOf, checkPositive } from '../math/checks.js';
 import { elevationOf, headingOf, orient, upAt } from '../math/coordinateFrame.js';
@@ -16,7 +17,7 @@ import {
   type Pose,
 } from '../math/pose.js';
 import { checkRotation } from '../math/rotation.js';
-import { orbitActions, type OrbitAction } from './actions.js';
+import { orbitActions } from './actions.js';
 import { checkBindings, type Binding } from './bindings.js';
 import { Keys } from './Keys.js';
 import { adoptLevel, keepLevel } from './levelling.js';
@@ -39,9 +40,9 @@ export type Settle<M> = (pose: Pose, manipulator: M, step: Step, previous: Pose)
 /** The options that all manipulators with bindings share. `A` names their actions, and `M` is their class. */
 export interface StandardOptions<A extends string, M> {
   /** Which input runs which action. */
-  bindings?: readonly Binding<A>[];
+  bindings?: readonly Binding<A | (string & {})>[];
   /** Adds actions or replaces them, by name. */
-  actions?: Readonly<Partial<Record<A, Action<M>>>>;
+  actions?: { readonly [Name in A | (string & {})]?: Action<M> };
   /** How input becomes steps. Null turns smoothing and inertia off. */
   motion?: Motion | null;
   /** Whether the horizon is kept level. */
@@ -143,7 +144,7 @@ export class StandardManipulator<
   get bindings(): readonly Binding<A>[] {
     return this.#stepper.bindings as readonly Binding<A>[];
   }
-  set bindings(bindings: readonly Binding<A | OrbitAction>[]) {
+  set bindings(bindings: readonly Binding<A | (string & {})>[]) {
     checkBindings(bindings, this.#actionNames);
     this.#stepper.bindings = [...bindings];
     this.#dropInput();
@@ -251,6 +252,11 @@ export class StandardManipulator<
   /** The unit vector that this manipulator takes to be up at a position. */
   getUp(out: Vec3, position: Readonly<Vec3>): Vec3 {
     return upAt(out, this.coordinateFrame, position);
+  }
+
+  /** Finds the surface that a gesture at a screen position takes hold of. */
+  pick(out: Hit, lens: Lens, x: number, y: number): boolean {
+    return pick(out, this, this.pose, lens, x, y);
   }
 
   override init(): void {

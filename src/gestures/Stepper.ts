@@ -1,4 +1,4 @@
-import { createHit, pick } from '../core/scene.js';
+import { createHit } from '../core/scene.js';
 import { copy, scaleAndAdd, type Vec3 } from '../math/algebra.js';
 import { createLens, createRay, rayThrough } from '../math/lens.js';
 import { centerOf, copyPose, createPose, isSound, samePose, type Pose } from '../math/pose.js';
@@ -104,7 +104,7 @@ export class Stepper implements MotionTarget {
     const { pose } = manipulator;
     const { grab } = gesture;
     const lens = manipulator.view?.lens ?? this.#step.lens;
-    grab.hit = pick(hit, manipulator, pose, lens, x, y);
+    grab.hit = manipulator.pick(hit, lens, x, y);
     if (grab.hit) {
       copy(grab.point, hit.point);
     } else {

@@ -38,7 +38,7 @@ const FARTHEST = 1000;
 /** The sine of the shallowest angle at which the ground can be held. Nearer the horizon a pixel is too far. */
 const SHALLOWEST_GRIP = 0.03;
 /** Where an action is not linear, a throw follows its tangent, found from this fraction of the step. */
-const TANGENT = 1e-4;
+export const TANGENT = 1e-4;
 
 const a: Vec3 = [0, 0, 0];
 const b: Vec3 = [0, 0, 0];

@@ -16,6 +16,8 @@ export interface SmoothMotionOptions {
 const SLOWEST_THROW = 0.25;
 /** In half viewports: about a tenth of a pixel. A tail this small is paid out whole, and ends. */
 const SMALLEST_TAIL = 2e-4;
+/** In half viewports. A wider step is cut up: constraints see only its ends, and would take half a turn the other way. */
+const WIDEST_STEP = 0.25;
 /** In seconds. Moving while turning does not commute, so it is done in steps no longer than this. */
 const SUB_STEP = 1 / 240;
 /** In seconds. Of a longer gap, such as a hidden tab's, held keys and vehicles see only this much. */
@@ -57,7 +59,7 @@ class SmoothMotion implements MotionState {
 
   drag(gesture: Gesture, dx: number, dy: number, time: number): void {
     if (gesture.binding.on === 'drag') this.#stroke.add(time, dx, dy);
-    if (dx || dy) this.#target.step(gesture, dx, dy, 0);
+    if (dx || dy) this.#step(gesture, dx, dy, 0);
   }
 
   release(gesture: Gesture, time: number): void {
@@ -74,7 +76,7 @@ class SmoothMotion implements MotionState {
   }
 
   nudge(gesture: Gesture, dx: number, dy: number): void {
-    if (!this.#smoothTime || this.#calm) return void this.#target.step(gesture, dx, dy, 0);
+    if (!this.#smoothTime || this.#calm) return void this.#step(gesture, dx, dy, 0);
     // A throw would carry off the point that the pointer has just chosen.
     if (gesture.binding.about === 'pointer') this.#tails = this.#tails.filter((tail) => !tail.gesture.thrown);
     const tail = this.#tailOf(gesture, this.#smoothTime);
@@ -106,6 +108,20 @@ class SmoothMotion implements MotionState {
 
   get #calm(): boolean {
     return this.#target.manipulator.view?.reducedMotion ?? false;
+  }
+
+  #step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
+    if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture, dx, dy, dt);
+    const count = Math.min(Math.ceil(Math.abs(dx) / WIDEST_STEP), 64);
+    const { x, y } = gesture;
+    const travels = gesture.binding.on === 'drag' && !gesture.thrown;
+    let moved = false;
+    for (let left = count - 1; left >= 0; left--) {
+      gesture.x = travels ? x - (dx * left) / count : x;
+      gesture.y = travels ? y - (dy * left) / count : y;
+      moved = this.#target.step(gesture, dx / count, dy / count, dt / count) || moved;
+    }
+    return moved;
   }
 
   #tailOf(gesture: Gesture, timeConstant: number): Tail {
@@ -141,7 +157,7 @@ class SmoothMotion implements MotionState {
     tail.dy = dy * kept + gained;
     tail.inflow = 0;
     if (!inflow && Math.abs(tail.dx) + Math.abs(tail.dy) < SMALLEST_TAIL) tail.dx = tail.dy = 0;
-    tail.blocked = !this.#target.step(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt);
+    tail.blocked = !this.#step(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt);
   }
 }
 

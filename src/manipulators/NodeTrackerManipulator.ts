@@ -1,0 +1,232 @@
+import { framingHome, homeFacing, type HomePosition } from '../core/CameraManipulator.js';
+import type { SceneNode } from '../core/scene.js';
+import type { View } from '../core/View.js';
+import type { OrbitAction } from '../gestures/actions.js';
+import type { Binding } from '../gestures/bindings.js';
+import { adoptLevel } from '../gestures/levelling.js';
+import { StandardManipulator, type PoseSource, type StandardOptions } from '../gestures/StandardManipulator.js';
+import {
+  add,
+  conjugate,
+  copyQuat,
+  distance,
+  multiply,
+  normalize,
+  normalizeQuat,
+  ORIGIN,
+  rotate,
+  rotateZ,
+  set,
+  subtract,
+  Z_AXIS,
+  type Mat4,
+  type Quat,
+  type Vec3,
+} from '../math/algebra.js';
+import { check, checkOneOf } from '../math/checks.js';
+import { headingOf } from '../math/coordinateFrame.js';
+import { fittingDistance, type Lens } from '../math/lens.js';
+import { createMatrix, readMatrix } from '../math/matrix.js';
+import { copyPose, createPose, isSound, placeCenter, type Pose } from '../math/pose.js';
+import { arc, forwardOf } from '../math/rotation.js';
+import { webBindings } from './OrbitManipulator.js';
+
+/** What the camera takes from the object: its place, its heading too, or its whole rotation. */
+export type TrackerMode = 'center' | 'centerAndAzimuth' | 'centerAndRotation';
+
+/** The options of NodeTrackerManipulator. */
+export interface NodeTrackerOptions extends StandardOptions<OrbitAction, NodeTrackerManipulator> {
+  /** The object to follow. */
+  trackNode?: SceneNode | null;
+  /** `centerAndAzimuth` by default, which keeps the horizon level. */
+  trackerMode?: TrackerMode;
+}
+
+const MODES: readonly TrackerMode[] = ['center', 'centerAndAzimuth', 'centerAndRotation'];
+/** Home leaves this much room around the object, and looks down on it by this many radians. */
+const HOME_MARGIN = 1.5;
+const HOME_ELEVATION = 0.35;
+
+const matrix = createMatrix();
+const next = createPose();
+const sight: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
+const change: Quat = [0, 0, 0, 1];
+
+/** There is nothing to pan to, and zoom goes to the object wherever the pointer is. */
+function trackerBindings(): Binding<OrbitAction>[] {
+  return webBindings('pan')
+    .filter(({ action, modifiers }) => action !== 'focus' && !(action === 'pan' && modifiers))
+    .flatMap((binding): Binding<OrbitAction> | [] => {
+      if (binding.action !== 'pan') return { ...binding, about: 'center' };
+      return binding.buttons === 2 ? { on: 'drag', device: 'mouse', buttons: 2, action: 'zoom', gain: [0, -1] } : [];
+    });
+}
+
+/** Orbit around a moving object. */
+export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, NodeTrackerManipulator> {
+  /** The frame that the camera rides in: the object's center, and a rotation whose z is up. */
+  readonly #carrier = createPose();
+  #trackNode: SceneNode | null = null;
+  #mode: TrackerMode = 'centerAndAzimuth';
+  #sphere = { center: ORIGIN, radius: 0 };
+  #carried = false;
+  #unwatch: (() => void) | undefined;
+
+  constructor(options: NodeTrackerOptions = {}) {
+    super(
+      {
+        bindings: trackerBindings(),
+        pushThrough: false,
+        adopt: (pose, given, self, source) => self.#adopt(pose, given, source),
+        automaticHome: (self, lens) => self.#frameNode(lens),
+      },
+      options,
+    );
+    this.#mode = checkOneOf(options.trackerMode ?? this.#mode, MODES, 'trackerMode');
+    if (options.trackNode) this.trackNode = options.trackNode;
+  }
+
+  /** The object to follow. A new one is seen as the old one was; go home to frame it. */
+  get trackNode(): SceneNode | null {
+    return this.#trackNode;
+  }
+  set trackNode(node: SceneNode | null) {
+    check(node === null || typeof node?.getMatrix === 'function', 'trackNode', 'a SceneNode or null');
+    const sphere = node?.getSphere?.() ?? { center: ORIGIN, radius: 0 };
+    this.smoothly(() => {
+      this.#trackNode = node;
+      this.#sphere = sphere;
+      this.#carried &&= !!node;
+      this.#watch();
+      this.#reseat();
+    });
+  }
+
+  /** What the camera takes from the object. */
+  get trackerMode(): TrackerMode {
+    return this.#mode;
+  }
+  set trackerMode(mode: TrackerMode) {
+    checkOneOf(mode, MODES, 'trackerMode');
+    this.smoothly(() => {
+      this.#mode = mode;
+      this.#reseat();
+    });
+  }
+
+  /** The rotation that the camera rides with. It turns z to the tracker's up. */
+  get nodeRotation(): Quat {
+    this.#follow();
+    return this.#carried ? [...this.#carrier.rotation] : [0, 0, 0, 1];
+  }
+
+  override attach(view: View | null): void {
+    super.attach(view);
+    this.#watch();
+  }
+
+  override getUp(out: Vec3, position: Readonly<Vec3>): Vec3 {
+    return this.#carried ? rotate(out, Z_AXIS, this.#carrier.rotation) : super.getUp(out, position);
+  }
+
+  override advance(dt: number, isFrame: boolean): void {
+    this.#follow();
+    super.advance(dt, isFrame);
+  }
+
+  override getMatrix(out?: Mat4): Mat4 {
+    this.#follow();
+    return super.getMatrix(out);
+  }
+
+  override getInverseMatrix(out?: Mat4): Mat4 {
+    this.#follow();
+    return super.getInverseMatrix(out);
+  }
+
+  protected override place(given: Pose, source: PoseSource): void {
+    this.#follow();
+    super.place(given, source);
+  }
+
+  #watch(): void {
+    const { view } = this;
+    this.#unwatch?.();
+    this.#unwatch = view ? this.#trackNode?.watch?.(() => view.refresh()) : undefined;
+  }
+
+  #reseat(): void {
+    this.place(this.pose, 'property');
+  }
+
+  /** Keeps the given eye and looks at the object from there. A property keeps the direction and distance instead. */
+  #adopt(pose: Pose, given: Pose, source: PoseSource): void {
+    const center = this.#carrier.eye;
+    copyPose(pose, given);
+    if (this.#carried && source !== 'property' && distance(center, pose.eye) > 0) {
+      pose.distance = distance(center, pose.eye);
+      arc(change, forwardOf(forward, pose.rotation), normalize(sight, subtract(sight, center, pose.eye)));
+      normalizeQuat(pose.rotation, multiply(pose.rotation, change, pose.rotation));
+    }
+    if (this.#carried) placeCenter(pose, center);
+    adoptLevel(pose, pose, this);
+  }
+
+  #frameNode(lens?: Lens): HomePosition | null {
+    this.#follow();
+    if (!this.#carried) return framingHome(this, lens);
+    const { eye: center, rotation, distance: scale } = this.#carrier;
+    const radius = scale * this.#sphere.radius || this.modelSize / 20 || 1;
+    const frame = (out: Quat): void => void copyQuat(out, rotation);
+    return homeFacing(frame, center, fittingDistance(HOME_MARGIN * radius, lens), HOME_ELEVATION);
+  }
+
+  /** Carries the pose along with whatever the object has done since the last call. */
+  #follow(): void {
+    if (!this.#trackNode || !this.#readCarrier(this.#trackNode.getMatrix(matrix))) return;
+    const { pose } = this;
+    const { rotation: was } = this.#carrier;
+    const { rotation: now } = next;
+    if (this.#carried && (was[0] !== now[0] || was[1] !== now[1] || was[2] !== now[2] || was[3] !== now[3])) {
+      multiply(change, now, conjugate(change, was));
+      normalizeQuat(pose.rotation, multiply(pose.rotation, change, pose.rotation));
+    }
+    this.#carried = true;
+    placeCenter(pose, copyPose(this.#carrier, next).eye);
+  }
+
+  /** Writes the object's center, its scale and the mode's rotation into `next`. False if they are not finite. */
+  #readCarrier(m: Mat4): boolean {
+    const { 0: x, 1: y, 2: z } = this.#sphere.center;
+    const { eye, rotation } = readMatrix(next, m);
+    set(
+      sight,
+      m[0]! * x + m[4]! * y + m[8]! * z,
+      m[1]! * x + m[5]! * y + m[9]! * z,
+      m[2]! * x + m[6]! * y + m[10]! * z,
+    );
+    add(eye, eye, sight);
+    next.distance = Math.sqrt(
+      Math.max(
+        m[0]! ** 2 + m[1]! ** 2 + m[2]! ** 2,
+        m[4]! ** 2 + m[5]! ** 2 + m[6]! ** 2,
+        m[8]! ** 2 + m[9]! ** 2 + m[10]! ** 2,
+      ),
+    );
+
+    // An object is modelled with the up that the world has at its origin.
+    const { coordinateFrame } = this;
+    coordinateFrame(change, ORIGIN);
+    if (this.#mode === 'centerAndRotation') {
+      multiply(rotation, rotation, change);
+    } else {
+      // Its heading is read from its x axis, unless that is the one that points up.
+      if (Math.abs(rotate(sight, Z_AXIS, change)[0]) > 0.9) multiply(rotation, rotation, change);
+      const azimuth = this.#mode === 'center' ? 0 : headingOf(rotation, coordinateFrame, eye);
+      coordinateFrame(rotation, eye);
+      rotateZ(rotation, rotation, azimuth);
+    }
+    return isSound(next);
+  }
+}

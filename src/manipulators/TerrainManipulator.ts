@@ -1,0 +1,105 @@
+import { checkLength, framingHome, type Length } from '../core/CameraManipulator.js';
+import { cast, createHit, reachFrom } from '../core/scene.js';
+import type { OrbitAction } from '../gestures/actions.js';
+import { adoptLevel, keepLevel } from '../gestures/levelling.js';
+import { StandardManipulator, type PoseSource, type StandardOptions } from '../gestures/StandardManipulator.js';
+import type { Step } from '../gestures/step.js';
+import { clamp, distance, length, scaleAndAdd, type Vec3 } from '../math/algebra.js';
+import { elevationOf } from '../math/coordinateFrame.js';
+import { centerOf, copyPose, placeCenter, translate, turn, type Pose } from '../math/pose.js';
+import { forwardOf } from '../math/rotation.js';
+import { heightAboveGround } from './ground.js';
+import { webBindings } from './OrbitManipulator.js';
+
+/** The options of TerrainManipulator. */
+export interface TerrainOptions extends StandardOptions<OrbitAction, TerrainManipulator> {
+  /** How far above the ground the eye stays: 0.002 of the model size by default. */
+  clearance?: Length;
+}
+
+/** In radians above the horizon: high enough for the ground to fill the picture. */
+const HOME_ELEVATION = 0.6;
+
+const hit = createHit();
+const up: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
+const center: Vec3 = [0, 0, 0];
+const spot: Vec3 = [0, 0, 0];
+
+/** Slides the center along the line of sight onto the ground, which leaves the picture as it is. */
+function seatCenter(pose: Pose, terrain: TerrainManipulator): void {
+  forwardOf(forward, pose.rotation);
+  if (!cast(hit, terrain, pose.eye, forward, reachFrom(terrain, pose.eye))) return;
+  if (terrain.view?.lens.orthographic) placeCenter(pose, hit.point);
+  else pose.distance = distance(pose.eye, hit.point) || pose.distance;
+}
+
+/** How far the eye must rise along `up` to be clear of the ground, or 0. */
+function shortfall(pose: Pose, terrain: TerrainManipulator): number {
+  const { clearance } = terrain;
+  const missing = clearance - heightAboveGround(terrain, pose.eye, terrain.getUp(up, pose.eye));
+  return missing > 1e-6 * clearance ? missing : 0;
+}
+
+function settleOnGround(pose: Pose, terrain: TerrainManipulator, step: Step, previous: Pose): void {
+  const shift = distance(centerOf(center, pose), centerOf(spot, previous));
+  const turned =
+    (step.dx || step.dy) &&
+    pose.distance === previous.distance &&
+    shift < 1e-9 * pose.distance + 1e-14 * length(center);
+  let missing = shortfall(pose, terrain);
+  if (missing && pose.distance < previous.distance) return void copyPose(pose, previous);
+
+  // A turn that dips the eye into a hill climbs it instead, so that the center stays.
+  for (let round = 0; turned && missing && round < 4; round++) {
+    const elevation = elevationOf(pose.rotation, step.up);
+    const needed = Math.asin(clamp(Math.sin(elevation) + missing / pose.distance, -1, 1));
+    turn(pose, center, step.up, 0, elevation - needed);
+    missing = shortfall(pose, terrain);
+  }
+  translate(pose, up, missing);
+  if (!turned || missing) seatCenter(pose, terrain);
+  keepLevel(pose, terrain);
+}
+
+function adoptOverGround(pose: Pose, given: Pose, terrain: TerrainManipulator, source: PoseSource): void {
+  adoptLevel(pose, given, terrain);
+  if (source === 'property') {
+    // A center that was set by hand keeps its place on the map.
+    const { clearance } = terrain;
+    terrain.getUp(up, centerOf(center, pose));
+    const height = heightAboveGround(terrain, scaleAndAdd(center, center, up, clearance), up) - clearance;
+    if (height < Infinity) translate(pose, up, -height);
+  }
+  const missing = shortfall(pose, terrain);
+  translate(pose, up, missing);
+  if (source !== 'property' || missing) seatCenter(pose, terrain);
+  keepLevel(pose, terrain);
+}
+
+/** Orbit for landscapes: it pans along the ground, with its center on it and its eye above it. */
+export class TerrainManipulator extends StandardManipulator<OrbitAction, TerrainManipulator> {
+  #clearance: Length = (modelSize) => 0.002 * modelSize;
+
+  constructor(options: TerrainOptions = {}) {
+    super(
+      {
+        bindings: [...webBindings('slide'), { on: 'twist', action: 'twist', about: 'pointer' }],
+        pushThrough: false,
+        adopt: adoptOverGround,
+        settle: settleOnGround,
+        automaticHome: (terrain, lens) => framingHome(terrain, lens, HOME_ELEVATION),
+      },
+      options,
+    );
+    if (options.clearance !== undefined) this.clearance = options.clearance;
+  }
+
+  /** How far above the ground the eye stays. */
+  get clearance(): number {
+    return this.resolveLength(this.#clearance);
+  }
+  set clearance(clearance: Length) {
+    this.#clearance = checkLength(clearance, 'clearance');
+  }
+}

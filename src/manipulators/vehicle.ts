@@ -1,0 +1,30 @@
+import { holds, type Binding } from '../gestures/bindings.js';
+
+/** Radians per second at full stick: 50°. */
+export const STEERING_RATE: number = (50 * Math.PI) / 180;
+
+/**
+ * A page cannot put the pointer back in the middle, so vehicles steer only while a button is held: the left one goes
+ * forward and the right one back. `gain` scales steering by the pointer.
+ */
+export function vehicleBindings(gain: readonly [number, number]): Binding<'steer' | 'throttle' | 'stop'>[] {
+  const [across] = gain;
+  return [
+    { on: 'steer', buttons: 1, action: 'steer', gain },
+    { on: 'steer', buttons: 2, action: 'steer', gain },
+    { on: 'hold', buttons: 1, action: 'throttle', gain: [0, 1] },
+    { on: 'hold', buttons: 2, action: 'throttle', gain: [0, -1] },
+    { on: 'press', buttons: 4, action: 'stop' },
+    ...holds('throttle', { KeyW: [0, 1], KeyS: [0, -1], ArrowUp: [0, 1], ArrowDown: [0, -1] }),
+    ...holds('steer', { KeyA: [-across, 0], KeyD: [across, 0], ArrowLeft: [-across, 0], ArrowRight: [across, 0] }),
+    { on: 'press', code: 'KeyX', action: 'stop' },
+    { on: 'press', code: 'Home', action: 'home' },
+    ...holds('throttle', { RightTrigger: [0, 1], LeftTrigger: [0, -1], LeftStickY: [0, 1] }),
+    ...holds('steer', { LeftStickX: [across, 0] }),
+  ];
+}
+
+/** A speed after `dt` of damping. With damping, one that is below `least` and not being driven ends. */
+export function damp(speed: number, damping: number, dt: number, least: number): number {
+  return damping && Math.abs(speed) < least ? 0 : speed * Math.exp(-damping * dt);
+}
