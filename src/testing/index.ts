@@ -6,3 +6,5 @@ export {
   type PointerOptions,
   type UnstampedEvent,
 } from './Driver.js';
+export { box } from './box.js';
+export { checkManipulator, type Check, type Problem, type World } from './checkManipulator.js';

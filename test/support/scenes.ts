@@ -13,6 +13,9 @@ import {
   scaleAndAdd,
   subtract,
 } from '../../src/math/algebra.js';
+import { box, clip } from '../../src/testing/box.js';
+
+export { box };
 
 type Point = Readonly<Vec3>;
 export type Triangle = readonly [Point, Point, Point];
@@ -34,11 +37,7 @@ const cornersOf = (min: Point, max: Point): Vec3[] =>
 function shape(min: Point, max: Point, trace: (normal: Vec3, start: Point, end: Point) => number): Scene {
   const normal = vector();
   return {
-    getBound(out) {
-      Object.assign(out, { min: [...min], max: [...max], center: lerp(vector(), min, max, 0.5) });
-      out.radius = distance(min, max) / 2;
-      return true;
-    },
+    ...box(min, max),
     intersect(out, start, end, mask) {
       const share = mask ? trace(normal, start, end) : NaN;
       if (!(share >= 0 && share <= 1)) return false;
@@ -47,33 +46,6 @@ function shape(min: Point, max: Point, trace: (normal: Vec3, start: Point, end: 
       return true;
     },
   };
-}
-
-/** The shares of a segment at which its line enters and leaves a box, each with the axis of the face. */
-function clip(min: Point, max: Point, start: Point, end: Point) {
-  const span = { enter: -Infinity, enterAxis: 0, leave: Infinity, leaveAxis: 0 };
-  for (let axis = 0; axis < 3; axis++) {
-    const run = end[axis]! - start[axis]!;
-    if (!run && (start[axis]! < min[axis]! || start[axis]! > max[axis]!)) return null;
-    if (!run) continue;
-    const near = ((run > 0 ? min : max)[axis]! - start[axis]!) / run;
-    const far = ((run > 0 ? max : min)[axis]! - start[axis]!) / run;
-    if (near > span.enter) [span.enter, span.enterAxis] = [near, axis];
-    if (far < span.leave) [span.leave, span.leaveAxis] = [far, axis];
-  }
-  return span.enter <= span.leave ? span : null;
-}
-
-/** A box, whose faces count from inside too. */
-export function box(min: Point = [-1, -1, -1], max: Point = [1, 1, 1]): Scene {
-  return shape(min, max, (normal, start, end) => {
-    const span = clip(min, max, start, end);
-    if (!span) return NaN;
-    const outside = span.enter >= 0;
-    const axis = outside ? span.enterAxis : span.leaveAxis;
-    normal.fill(0)[axis] = Math.sign(end[axis]! - start[axis]!) * (outside ? -1 : 1);
-    return outside ? span.enter : span.leave;
-  });
 }
 
 /** A level square, from -half to half. */
