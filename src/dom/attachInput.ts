@@ -1,6 +1,6 @@
 import type { KeyInput } from '../core/events.js';
 import { check } from '../math/checks.js';
-import { copyModifiers, createHost, type Host, type InputTarget } from './host.js';
+import { copyModifiers, createHost, watchSize, type Host, type InputTarget } from './host.js';
 import { listenToPointers } from './pointers.js';
 import { listenToWheel } from './wheel.js';
 
@@ -30,18 +30,12 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
   listen(window, 'blur pagehide', cancel);
   listen(window.document, 'visibilitychange', cancel);
 
-  const resize = (box: Host['box']): void => {
-    const { width, height } = box;
+  host.undo.push(cancel);
+  watchSize(host, ({ width, height }) => {
     // An element that is hidden or removed never hears that its keys went up.
-    if (!width || !height) return cancel();
-    const changed = width !== host.box.width || height !== host.box.height;
-    host.box = box;
-    if (changed) view.push({ type: 'resize', time: view.time, width, height });
-  };
-  const observer = new window.ResizeObserver(([entry]) => resize(entry!.contentRect));
-  observer.observe(element);
-  host.undo.push(() => observer.disconnect(), cancel);
-  resize({ x: 0, y: 0, width: element.clientWidth, height: element.clientHeight });
+    if (width && height) view.push({ type: 'resize', time: view.time, width, height });
+    else cancel();
+  });
 
   const calm = window.matchMedia('(prefers-reduced-motion: reduce)');
   const prefer = (): boolean => view.push({ type: 'preference', time: view.time, reducedMotion: calm.matches });

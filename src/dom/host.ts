@@ -62,6 +62,20 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
   return host;
 }
 
+/** Keeps `host.box` up to date, and reports the size now and whenever it changes. */
+export function watchSize(host: Host, report?: (box: Host['box']) => void): void {
+  const { element } = host;
+  const update = (box: Host['box']): void => {
+    const changed = box.width !== host.box.width || box.height !== host.box.height;
+    host.box = box;
+    if (changed) report?.(box);
+  };
+  const observer = new host.window.ResizeObserver(([entry]) => update(entry!.contentRect));
+  observer.observe(element);
+  host.undo.push(() => observer.disconnect());
+  update({ x: 0, y: 0, width: element.clientWidth, height: element.clientHeight });
+}
+
 export function copyModifiers<T extends ModifierState>(out: T, event: ModifierState): T {
   out.shiftKey = event.shiftKey;
   out.ctrlKey = event.ctrlKey;

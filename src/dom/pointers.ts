@@ -55,7 +55,8 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     // A primary pointer is the first of its kind, so any others have lost their release.
     for (const old of presses.values()) if (event.isPrimary && old.pointerType === event.pointerType) drop(old);
     const target = event.composedPath?.()[0] as Element | undefined;
-    if (!view.enabled || window.document.pointerLockElement || target?.matches('input,select,:read-write')) return;
+    const inField = target !== element && target?.matches('input,select,:read-write');
+    if (!view.enabled || inField || window.document.pointerLockElement) return;
     dragged = presses.size > 0;
     if (!dragged) {
       used = false;

@@ -1,0 +1,137 @@
+import type { ViewEvent } from '../core/events.js';
+import { Signals } from '../core/Signals.js';
+import type { View, ViewSignals } from '../core/View.js';
+import { liveBindings } from '../features/liveBindings.js';
+import { findBinding, type Binding, type Chord, type Trigger } from '../gestures/bindings.js';
+import { check } from '../math/checks.js';
+import type { InputTarget } from './host.js';
+
+/** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Ours are the messages with a `plumbcam` key. */
+export interface Channel {
+  postMessage(message: unknown): void;
+  addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  removeEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  start?(): void;
+}
+
+/** What the page must know to cancel an event at once, without waiting for the worker. */
+interface State {
+  enabled: boolean;
+  bindings: readonly Binding[] | null;
+}
+
+/** Either end may start first and miss messages, so each greets the other. */
+type Message = { hello?: true; event?: ViewEvent; state?: State; disposed?: true };
+
+const NO_BINDINGS: readonly Binding[] = [];
+
+function open(channel: Channel, receive: (message: Message) => void): [send: (message: Message) => void, () => void] {
+  check(typeof channel?.postMessage === 'function', 'channel', 'a Worker, a worker scope or a MessagePort');
+  const listener = ({ data }: MessageEvent<{ plumbcam?: Message } | null>): void => {
+    if (data?.plumbcam) receive(data.plumbcam);
+  };
+  channel.addEventListener('message', listener);
+  channel.start?.();
+  return [(plumbcam) => channel.postMessage({ plumbcam }), () => channel.removeEventListener('message', listener)];
+}
+
+/** Whether a manipulator would use an event. One without bindings is taken to use pointers and the wheel. */
+function wouldUse({ enabled, bindings }: State, event: ViewEvent, fingers: number): boolean {
+  const bound = (chord: Chord, ...triggers: Trigger[]): boolean =>
+    enabled && (bindings ? triggers.some((on) => findBinding(bindings, on, chord)) : event.type !== 'key');
+  switch (event.type) {
+    case 'pointer': {
+      const chord = event.device === 'touch' ? { ...event, touches: fingers, buttons: 1 << (fingers - 1) } : event;
+      const pinches = fingers > 1 && (bound(chord, 'pinch', 'twist') || bound({}, 'wheel'));
+      return event.buttons > 0 && (pinches || bound(chord, 'drag', 'steer', 'hold', 'press'));
+    }
+    case 'wheel': {
+      const [across, along] = (bindings && findBinding(bindings, 'wheel', event)?.gain) ?? [1, 1];
+      return bound(event, 'wheel') && !!(event.dx * across || event.dy * along);
+    }
+    case 'pinch':
+      return bound({ device: 'trackpad' }, 'pinch', 'twist') || bound({}, 'wheel');
+    case 'key':
+      return bound(event, 'hold', event.down ? 'press' : 'release');
+    default:
+      return false;
+  }
+}
+
+/**
+ * On the page, stands for the View that `serveView` serves at the other end of a channel. Give it to `attachInput`,
+ * `attachGamepad` or `lockPointer`. Disposing of either ends their input.
+ */
+export function remoteView(channel: Channel): InputTarget & { dispose(): void } {
+  const signals = new Signals<keyof ViewSignals>();
+  /** The latest size and preference, for a worker that starts late. */
+  const settings = new Map<string, ViewEvent>();
+  const fingers = new Set<number>();
+  let state: State = { enabled: true, bindings: [] };
+  let disposed = false;
+
+  const [send, close] = open(channel, (message) => {
+    if (message.hello) for (const event of settings.values()) send({ event });
+    if (message.disposed) dispose();
+    if (!message.state) return;
+    state = message.state;
+    signals.emit('input', null, performance.now());
+    signals.rethrow();
+  });
+
+  function dispose(): void {
+    signals.emit('dispose');
+    signals.clear();
+    disposed = true;
+    close();
+  }
+
+  send({ hello: true });
+  return {
+    get enabled() {
+      return state.enabled;
+    },
+    get time() {
+      return performance.now();
+    },
+    on: (name, listener) => signals.on(name, listener),
+    push(local) {
+      if (disposed) return false;
+      const event = { ...local, time: local.time + performance.timeOrigin };
+      if (event.type === 'resize' || event.type === 'preference') settings.set(event.type, event);
+      if (event.type === 'pointer' && event.device === 'touch') fingers[event.buttons ? 'add' : 'delete'](event.id);
+      if (event.type === 'cancel' && event.id !== undefined) fingers.delete(event.id);
+      else if (event.type === 'cancel') fingers.clear();
+      send({ event });
+      return wouldUse(state, event, fingers.size);
+    },
+    dispose,
+  };
+}
+
+/** In a worker, feeds a View with what `remoteView` sends. It ends with the View, or by the function it returns. */
+export function serveView(view: View, channel: Channel): () => void {
+  check(typeof view?.push === 'function', 'view', 'a View');
+  let told: State | undefined;
+
+  function tell(): void {
+    const { enabled, cameraManipulator } = view;
+    const bindings = cameraManipulator ? liveBindings(cameraManipulator) : NO_BINDINGS;
+    if (enabled !== told?.enabled || bindings !== told.bindings) send({ state: (told = { enabled, bindings }) });
+  }
+
+  const [send, close] = open(channel, ({ hello, event }) => {
+    if (hello) told = undefined;
+    // The page's stamps count from 1970, and the worker's frames from its own start.
+    if (event) view.push({ ...event, time: event.time - performance.timeOrigin });
+    tell();
+  });
+  const undo = [close, view.on('input', tell), view.on('dispose', stop), () => send({ disposed: true })];
+  function stop(): void {
+    for (const step of undo.splice(0)) step();
+  }
+
+  send({ hello: true });
+  tell();
+  return stop;
+}
