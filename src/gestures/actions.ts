@@ -25,7 +25,7 @@ import { SHALLOWEST_VOID } from './Stepper.js';
  * - `turn`: about the anchor, half a turn for a dy of 1; on a trackball when the vertical axis is free.
  * - `pan`: across the screen, holding the anchor under the pointer.
  * - `slide`: likewise, but along the ground.
- * - `zoom`: towards the anchor, scaling distances by e to the dy.
+ * - `zoom`: towards the anchor, scaling distances by e to the dx + dy.
  * - `twist`: by dx radians, about the vertical or, when that is free, the line of sight.
  * - `focus`: glides the center to the surface under the pointer.
  */
@@ -109,7 +109,8 @@ function slideAction(pose: Pose, step: Step, manipulator: StandardManipulator): 
 }
 
 function zoomAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
-  const { anchor, dy } = step;
+  const { anchor } = step;
+  const dy = step.dx + step.dy;
   const { minimumDistance, modelSize, pushThrough } = manipulator;
   const { distance } = pose;
   if (dy > 0 || step.lens.orthographic) {

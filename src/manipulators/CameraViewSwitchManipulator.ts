@@ -3,6 +3,7 @@ import { adoptLevel } from '../gestures/levelling.js';
 import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
 import type { Mat4 } from '../math/algebra.js';
 import { check } from '../math/checks.js';
+import type { Lens } from '../math/lens.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
 import { copyPose, createPose, isSound } from '../math/pose.js';
 
@@ -79,6 +80,11 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
     super.setNode(node);
     this.#found = node?.getViewpoints?.() ?? [];
     if ((isNew && !this.#given) || this.#index >= this.viewpoints.length) this.#index = 0;
+  }
+
+  /** Stays with the present viewpoint, if there is one. */
+  override home(lens?: Lens): void {
+    if (!this.viewpoints.length) super.home(lens);
   }
 
   override getMatrix(out?: Mat4): Mat4 {

@@ -122,7 +122,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
           }),
         ],
         actions: {
-          steer: (_, { dx }, self) => void (self.#steering += dx * STEERING_RATE),
+          steer: (_, { dx }, self) => self.steer(dx * STEERING_RATE),
           throttle(_, { dy }, self) {
             self.#velocity += dy * ACCELERATION * self.height;
             self.#driven = true;
@@ -130,7 +130,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
           stop: (_, __, self) => void (self.#velocity = 0),
           look: (_, { dy }, self) => void (self.pitch += dy),
           turn(_, { dx, dy, lens }, self) {
-            self.#steering += dx * aspectOf(lens) * TURN_RATE;
+            self.steer(dx * aspectOf(lens) * TURN_RATE);
             self.pitch += dy * TURN_RATE;
           },
           zoom: (_, { dy }, self) => void (self.#shove -= dy * ACCELERATION * self.height),
@@ -181,6 +181,12 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     const next = clamp(checkFinite(pitch, 'pitch'), -Math.PI / 2, Math.PI / 2);
     rotateX(this.pose.rotation, this.pose.rotation, next - this.#pitch);
     this.#pitch = next;
+    this.view?.requestFrame();
+  }
+
+  /** Turns the car to the right by an angle in radians, as it next moves on. */
+  steer(angle: number): void {
+    this.#steering += checkFinite(angle, 'angle');
     this.view?.requestFrame();
   }
 
