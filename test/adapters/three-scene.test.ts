@@ -1,4 +1,5 @@
 import { nodeOf, sceneDataOf } from 'plumbcam/three';
+import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import * as THREE from 'three';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
@@ -11,7 +12,10 @@ const vertices = (...numbers) =>
   new THREE.BufferGeometry().setAttribute('position', new THREE.Float32BufferAttribute(numbers, 3));
 const near = (numbers, digits = 9) => numbers.map((value) => expect.closeTo(value, digits));
 
-describe.each([['three', sceneDataOf]])('%s', (_, dataOf) => {
+describe.each([
+  ['three', sceneDataOf],
+  ['three/bvh', bvhSceneDataOf],
+])('%s', (_, dataOf) => {
   function boundOf(scene) {
     const out = { center: [0, 0, 0], radius: 0, min: [0, 0, 0], max: [0, 0, 0] };
     return scene.getBound(out) ? out : null;

@@ -16,6 +16,9 @@ const WHOLE_PICTURE = { fullWidth: 1, fullHeight: 1, offsetX: 0, offsetY: 0, wid
 const axis: Vec3 = [0, 0, 0];
 const rendered: Pose = { eye: [0, 0, 0], rotation: [0, 0, 0, 1], distance: 1 };
 
+/** The cameras that Views move, which are no viewpoints of their scenes. */
+export const driven: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
 const tileOf = ({ view }: OrthographicCamera): typeof WHOLE_PICTURE => (view?.enabled ? view : WHOLE_PICTURE);
 
 /** The height of an orthographic picture at a zoom of 1. */
@@ -46,7 +49,7 @@ export class ThreeCamera implements CameraPort {
   constructor(camera: Camera) {
     const either = camera as PerspectiveCamera & Pick<OrthographicCamera, 'isOrthographicCamera'>;
     check(either?.isPerspectiveCamera || either?.isOrthographicCamera, 'camera', 'perspective or orthographic');
-    this.#camera = either;
+    driven.add((this.#camera = either));
     this.#orthographic = either.isOrthographicCamera ? (camera as OrthographicCamera) : null;
   }
 

@@ -1,5 +1,5 @@
 import { Sphere, type Object3D } from 'three';
-import type { SceneNode } from '../../manipulators/sources.js';
+import type { SceneNode } from '../../core/scene.js';
 import { boxOf, freshMatrix } from './parts.js';
 import { checkObject } from './sceneDataOf.js';
 

@@ -1,17 +1,20 @@
 import type { Object3D } from 'three';
-import type { Bound, SceneData } from '../../core/scene.js';
+import type { SceneData, SceneNode } from '../../core/scene.js';
 import { check } from '../../math/checks.js';
 import { boundFromBox } from '../placement.js';
-import { boxOf } from './parts.js';
+import { boxOf, freshMatrix } from './parts.js';
 import { Probe } from './Probe.js';
+import { driven } from './ThreeCamera.js';
 
 export function checkObject(object: Object3D): void {
   check(object?.isObject3D, 'object', 'an Object3D');
 }
 
-export function measureObject(out: Bound, object: Object3D): boolean {
-  const { min, max } = boxOf(object);
-  return boundFromBox(out, min.toArray(), max.toArray());
+function camerasIn(object: Object3D): SceneNode[] {
+  return object
+    .getObjectsByProperty('isCamera', true)
+    .filter((camera) => !driven.has(camera))
+    .map((camera) => ({ name: camera.name, getMatrix: (out) => freshMatrix(camera).toArray(out) }));
 }
 
 /**
@@ -22,7 +25,11 @@ export function sceneDataOf(object: Object3D): Required<Omit<SceneData, 'sweep'>
   checkObject(object);
   const probe = new Probe();
   return {
-    getBound: (out) => measureObject(out, object),
+    getBound(out) {
+      const { min, max } = boxOf(object);
+      return boundFromBox(out, min.toArray(), max.toArray());
+    },
+    getViewpoints: () => camerasIn(object),
     intersect: (out, start, end, mask) => probe.cast(out, object, start, end, mask),
   };
 }

@@ -1,0 +1,49 @@
+import type { Object3D } from 'three';
+import type { SceneData } from '../../core/scene.js';
+import { check } from '../../math/checks.js';
+import { plant, type TreeWorker } from './planting.js';
+import { visitParts } from './parts.js';
+import { sceneDataOf } from './sceneDataOf.js';
+import { SphereProbe } from './SphereProbe.js';
+import { TreeProbe } from './TreeProbe.js';
+
+export type { TreeWorker };
+
+/** How the trees get built. */
+export interface BvhOptions {
+  /** Builds them without holding up the page. Without one they are built at once. */
+  worker?: TreeWorker;
+}
+
+/** A scene that answers every query. */
+export interface BvhSceneData extends Required<SceneData> {
+  /** Settles when the first trees are built, and rejects if the worker fails. Queries are exact either way. */
+  readonly ready: Promise<void>;
+}
+
+/**
+ * As `sceneDataOf`, but fast in large meshes, and with `sweep`, which meets meshes only. A geometry's own `boundsTree`
+ * is used if it has one. Geometry that comes or changes later gets a tree once it has been searched often.
+ */
+export function bvhSceneDataOf(object: Object3D, { worker }: BvhOptions = {}): BvhSceneData {
+  const plain = sceneDataOf(object);
+  check(!worker || typeof worker.generate === 'function', 'worker', 'a GenerateMeshBVHWorker');
+  const builds = new Set<Promise<void> | void>();
+  visitParts(object, null, { visit: (part) => void builds.add(plant(part, worker)) });
+  const ray = new TreeProbe(worker);
+  const sphere = new SphereProbe(worker);
+  return {
+    ...plain,
+    ready: Promise.all(builds).then(() => {}),
+    intersect: (out, start, end, mask) => ray.cast(out, object, start, end, mask),
+    sweep(out, start, end, radius, mask) {
+      if (radius > 0) return sphere.sweep(out, object, start, end, radius, mask);
+      if (!ray.cast(out, object, start, end, mask)) return false;
+      const { normal } = out;
+      let along = 0;
+      for (let axis = 0; axis < 3; axis++) along += normal[axis]! * (end[axis]! - start[axis]!);
+      for (let axis = 0; along > 0 && axis < 3; axis++) normal[axis]! *= -1;
+      return true;
+    },
+  };
+}
