@@ -1,6 +1,7 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { readPath } from 'plumbcam';
 import { checkSize, extensionOf, formatOf, osgExtensions, unsupportedFormat } from '../viewer/files/formats.js';
 import type { Launch } from '../viewer/files/launch.js';
 import { convertOsg } from './osgconv.js';
@@ -32,6 +33,7 @@ export async function gatherFiles(names: string[]): Promise<LocalFile[]> {
 export function readPathFile(name: string): Launch['path'] {
   return explaining(name, () => {
     const text = readFileSync(locate(name), 'utf8');
+    readPath(text);
     return { name: basename(name), text };
   });
 }

@@ -72,6 +72,7 @@ describe('a file that cannot be opened is named', () => {
     [['a.stl', 'gone.glb'], { 'a.stl': textStl() }, 'gone.glb: no such file or directory'],
     [['a.glb'], { 'a.glb/b': '' }, 'a.glb: it is a folder'],
     [['a.step'], { 'a.step': 'x' }, 'a.step: this is not a format that the viewer reads'],
+    [['-p', 'a.path'], { 'a.path': `${path}2 0 0 oops 0 0 0 1` }, 'a.path: Line 3'],
     [['-p', 'gone.path'], {}, 'gone.path: no such file or directory'],
     [['\x1b[2J.glb'], {}, '\ufffd[2J.glb: no such file'],
   ])('%j', (args, files, message) => {
