@@ -1,0 +1,109 @@
+import type { Transition } from '../../core/transition.js';
+import {
+  clamp,
+  conjugate,
+  distance,
+  multiply,
+  normalizeQuat,
+  rotate,
+  rotateZ,
+  slerp,
+  wrapAngle,
+  Z_AXIS,
+  type Quat,
+  type Vec3,
+} from '../../math/algebra.js';
+import { headingOf } from '../../math/coordinateFrame.js';
+import { heightAt, positionAt } from '../../math/ellipsoid.js';
+import type { Pose } from '../../math/pose.js';
+import { alignSign, power } from '../../math/rotation.js';
+import type { GlobeManipulator } from '../GlobeManipulator.js';
+import { groundHeight } from './ground.js';
+
+/** How many places along the way are asked for their height beforehand. */
+const SOUNDINGS = 24;
+
+const NO_TURN: Readonly<Quat> = [0, 0, 0, 1];
+const up: Vec3 = [0, 0, 0];
+const frame: Quat = [0, 0, 0, 1];
+const part: Quat = [0, 0, 0, 1];
+
+/** One end of a flight. */
+class Stop {
+  readonly up: Vec3 = [0, 0, 0];
+  /** The camera's rotation if it looked straight down, and what it adds to that. */
+  readonly frame: Quat = [0, 0, 0, 1];
+  readonly tilt: Quat = [0, 0, 0, 1];
+  heading = 0;
+  ground = 0;
+  altitude = 1;
+  /** How far the eye is below its clearance, as when another manipulator left it under a roof. */
+  lack = 0;
+
+  read({ eye, rotation }: Pose, globe: GlobeManipulator): this {
+    const height = heightAt(this.up, globe.ellipsoid, eye);
+    const ground = groundHeight(globe, this.up);
+    this.altitude = Math.max(height - ground, globe.clearance);
+    this.ground = height - this.altitude;
+    this.lack = ground - this.ground;
+    this.heading = headingOf(rotation, globe.coordinateFrame, eye);
+    globe.coordinateFrame(this.frame, eye);
+    rotateZ(this.frame, this.frame, this.heading);
+    alignSign(multiply(this.tilt, conjugate(this.tilt, this.frame), rotation), NO_TURN);
+    return this;
+  }
+}
+
+/**
+ * The way between two poses that climbs, crosses and descends at an even pace on screen: van Wijk and Nuij's path for
+ * zooming and panning, which is a half ellipse over the ground, wrapped round the planet.
+ */
+export function planFlight(globe: GlobeManipulator, from: Pose, to: Pose): Pick<Transition, 'duration' | 'path'> {
+  const { ellipsoid, clearance } = globe;
+  const start = new Stop().read(from, globe);
+  const end = new Stop().read(to, globe);
+  const placeAt = (share: number): Vec3 =>
+    rotate(up, Z_AXIS, normalizeQuat(frame, slerp(frame, start.frame, end.frame, share)));
+  const baseAt = (share: number): number => start.ground + (end.ground - start.ground) * share;
+
+  // The ellipse is half as high as `span`: as high as the way is long, or higher to clear the hills on it.
+  let span = 2 * ellipsoid.equatorialRadius * distance(start.up, end.up);
+  for (let i = 1; span > clearance && i < SOUNDINGS; i++) {
+    const share = i / SOUNDINGS;
+    span = Math.max(
+      span,
+      (1.5 * (groundHeight(globe, placeAt(share)) - baseAt(share))) / Math.sqrt(share * (1 - share)),
+    );
+  }
+  span = Math.max(span, 1e-3 * clearance);
+  /** Where an end lies on the ellipse, as a hyperbolic angle from its top. */
+  const angleOf = ({ altitude }: Stop, side: number): number =>
+    -Math.asinh((end.altitude ** 2 - start.altitude ** 2 + side * span * span) / (2 * altitude * span));
+
+  // Where the heading changes, it does so all along the way, and not just while crossing. Round a pole it only seems to.
+  multiply(part, conjugate(part, start.frame), end.frame);
+  const twist = wrapAngle(2 * Math.atan2(part[2], part[3]));
+  const veer = wrapAngle(end.heading - start.heading);
+  const yaw = Math.abs(veer) < Math.abs(twist) && veer * twist >= 0 ? veer : veer * twist > 0 ? twist : 0;
+
+  return {
+    duration: clamp(0.8 + 0.2 * (angleOf(end, -1) - angleOf(start, 1)), 1, 6),
+    path(out, origin, live, progress) {
+      // Terrain that arrives on the way moves the end.
+      end.read(live, globe);
+      const first = angleOf(start, 1);
+      const angle = first + (angleOf(end, -1) - first) * progress;
+      const altitude = (start.altitude * Math.cosh(first)) / Math.cosh(angle);
+      const share = (start.altitude * Math.sinh(angle - first)) / (span * Math.cosh(angle));
+      const floor = groundHeight(globe, placeAt(share)) + clearance - start.lack * (1 - progress);
+      positionAt(out.eye, ellipsoid, up, Math.max(baseAt(share) + altitude, floor));
+
+      // From above either end, the camera tilts only as much as keeps that end's view in the middle.
+      rotateZ(frame, frame, yaw * (progress - share));
+      multiply(frame, frame, power(part, start.tilt, (1 - progress) * Math.min(1, start.altitude / altitude)));
+      multiply(out.rotation, frame, power(part, end.tilt, progress * Math.min(1, end.altitude / altitude)));
+      out.distance =
+        altitude * (origin.distance / start.altitude) ** (1 - progress) * (live.distance / end.altitude) ** progress;
+    },
+  };
+}

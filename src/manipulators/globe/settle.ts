@@ -1,0 +1,87 @@
+import { createHit } from '../../core/scene.js';
+import type { Clipping } from '../../core/View.js';
+import { keepLevel } from '../../gestures/levelling.js';
+import type { PoseSource } from '../../gestures/StandardManipulator.js';
+import { copy, distance, length, scale, type Vec3 } from '../../math/algebra.js';
+import { heightAt } from '../../math/ellipsoid.js';
+import { createLens, fittingDistance, type Lens } from '../../math/lens.js';
+import { copyPose, translate, type Pose } from '../../math/pose.js';
+import { forwardOf } from '../../math/rotation.js';
+import { isLevel, rollUpright } from '../../math/verticalLock.js';
+import type { GlobeManipulator } from '../GlobeManipulator.js';
+import { altitudeAt, DEEPEST, horizonDistance, pickGround } from './ground.js';
+
+/** In radii: from how far beyond the horizon the highest mountains show. */
+const BEYOND_HORIZON = 0.06;
+
+const up: Vec3 = [0, 0, 0];
+const hit = createHit();
+const straightAhead = createLens(1);
+
+/** Whether a pose is too far inside the planet to be a view of it. */
+export function isBuried({ eye }: Pose, { ellipsoid }: GlobeManipulator): boolean {
+  return length(eye) < (1 - DEEPEST) * ellipsoid.polarRadius;
+}
+
+/** The height from which the whole planet shows, with a margin. */
+export function overviewHeight({ ellipsoid, view }: GlobeManipulator, lens: Lens | undefined = view?.lens): number {
+  const radius = Math.max(ellipsoid.equatorialRadius, ellipsoid.polarRadius);
+  return fittingDistance(1.1 * radius, lens) - (lens?.orthographic ? 0 : radius);
+}
+
+/** Lifts the eye to its clearance above the ground, and says whether it had to. */
+export function keepAbove(pose: Pose, globe: GlobeManipulator): boolean {
+  const lack = globe.clearance - altitudeAt(up, globe, pose.eye);
+  const low = lack > 1e-15 * globe.ellipsoid.equatorialRadius;
+  if (low) translate(pose, up, lack);
+  return low;
+}
+
+/** Puts the center on the ground ahead, else as far off as the horizon. An orthographic picture keeps its size. */
+export function findRange(pose: Pose, globe: GlobeManipulator): void {
+  if (globe.view?.lens.orthographic) return;
+  const range = pickGround(hit, globe, pose, straightAhead, 0, 0)
+    ? distance(pose.eye, hit.point)
+    : horizonDistance(globe.ellipsoid, Math.abs(heightAt(up, globe.ellipsoid, pose.eye)));
+  pose.distance = Math.max(range, globe.clearance);
+}
+
+/** On a flattened planet the verticals at the eye and at the center lie in no one plane, so level is a narrow band. */
+function isAskew(pose: Pose, globe: GlobeManipulator): boolean {
+  const flattening = Math.abs(1 - globe.ellipsoid.polarRadius / globe.ellipsoid.equatorialRadius);
+  return globe.verticalAxisFixed && !isLevel(pose.rotation, globe.getUp(up, pose.eye), 1e-6 + 2 * flattening);
+}
+
+export function settle(pose: Pose, globe: GlobeManipulator): void {
+  if (isAskew(pose, globe)) keepLevel(pose, globe);
+  keepAbove(pose, globe);
+  findRange(pose, globe);
+}
+
+export function adopt(pose: Pose, given: Pose, globe: GlobeManipulator, source: PoseSource): void {
+  copyPose(pose, given);
+  if (isBuried(pose, globe)) {
+    // Back away, as from a model, until the whole planet shows.
+    pose.distance = overviewHeight(globe);
+    scale(pose.eye, forwardOf(up, pose.rotation), -pose.distance - globe.ellipsoid.equatorialRadius);
+  }
+  if (isAskew(pose, globe)) rollUpright(pose.rotation, up);
+  if (keepAbove(pose, globe) || source === 'matrix') findRange(pose, globe);
+}
+
+/** Near and far planes that follow the height. They cost a ray only when the eye or the scene has changed. */
+export function clipToHeight(globe: GlobeManipulator): Clipping {
+  const last = { eye: [NaN, 0, 0] as Vec3, revision: 0, near: 0, far: 0 };
+  return (out, { pose, lens, revision }) => {
+    if (revision !== last.revision || distance(pose.eye, last.eye) !== 0) {
+      const { ellipsoid, clearance } = globe;
+      const height = Math.abs(heightAt(up, ellipsoid, copy(last.eye, pose.eye)));
+      last.revision = revision;
+      last.near = 0.1 * Math.max(altitudeAt(up, globe, pose.eye), clearance);
+      last.far = horizonDistance(ellipsoid, height) + BEYOND_HORIZON * ellipsoid.equatorialRadius + height;
+    }
+    out.far = last.far;
+    out.near = lens.orthographic ? -last.far : Math.min(last.near, 0.5 * pose.distance);
+    return true;
+  };
+}
