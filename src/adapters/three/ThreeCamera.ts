@@ -1,6 +1,6 @@
 import { Matrix4, type Camera, type OrthographicCamera, type PerspectiveCamera, type Scene } from 'three';
 import type { SceneData } from '../../core/scene.js';
-import type { CameraPort, View } from '../../core/View.js';
+import type { View } from '../../core/View.js';
 import type { Vec3 } from '../../math/algebra.js';
 import { check } from '../../math/checks.js';
 import type { Lens } from '../../math/lens.js';
@@ -8,6 +8,7 @@ import { matrixOf, viewMatrixOf } from '../../math/matrix.js';
 import { copyPose, translate, type Pose } from '../../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../../math/rotation.js';
 import { Borrowed } from '../Borrowed.js';
+import type { EnginePort } from '../EngineView.js';
 import { setbackOf, startingPose } from '../placement.js';
 import { freshMatrix } from './parts.js';
 
@@ -34,7 +35,7 @@ function shiftToMiddle(pose: Pose, camera: OrthographicCamera, sign: number): vo
 }
 
 /** A three.js camera as a View sees it. */
-export class ThreeCamera implements CameraPort {
+export class ThreeCamera implements EnginePort {
   readonly #camera: PerspectiveCamera | OrthographicCamera;
   readonly #orthographic: OrthographicCamera | null;
   readonly #near = new Borrowed();
@@ -51,6 +52,10 @@ export class ThreeCamera implements CameraPort {
     check(either?.isPerspectiveCamera || either?.isOrthographicCamera, 'camera', 'perspective or orthographic');
     driven.add((this.#camera = either));
     this.#orthographic = either.isOrthographicCamera ? (camera as OrthographicCamera) : null;
+  }
+
+  readUp(): Vec3 {
+    return this.#camera.up.toArray();
   }
 
   /** The pose that shows what the camera shows now. */

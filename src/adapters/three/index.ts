@@ -1,3 +1,18 @@
-export { createView, type ThreeView, type ThreeViewOptions } from './createView.js';
+import type { Camera, Object3D } from 'three';
+import { createEngineView, type EngineView, type EngineViewOptions } from '../EngineView.js';
+import { sceneDataOf } from './sceneDataOf.js';
+import { ThreeCamera } from './ThreeCamera.js';
+
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf } from './sceneDataOf.js';
+export { sceneDataOf };
+
+/** A View whose `setCamera` also takes a three.js camera, and whose `setSceneData` an Object3D. */
+export type ThreeView = EngineView<Camera, Object3D>;
+
+/** How a three.js View starts. Up is `camera.up`. */
+export type ThreeViewOptions = EngineViewOptions<Object3D>;
+
+/** A View that drives a three.js camera by an element's input. With a null element, push the events yourself. */
+export function createView(camera: Camera, element: HTMLElement | null, options: ThreeViewOptions = {}): ThreeView {
+  return createEngineView(ThreeCamera, sceneDataOf, camera, element, options);
+}

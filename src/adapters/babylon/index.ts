@@ -1,0 +1,27 @@
+import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { createEngineView, type EngineView, type EngineViewOptions } from '../EngineView.js';
+import { BabylonCamera } from './BabylonCamera.js';
+import { sceneDataOf } from './sceneDataOf.js';
+
+export { nodeOf } from './nodeOf.js';
+export { sceneDataOf };
+
+/** A View whose `setCamera` also takes a Babylon.js camera, and whose `setSceneData` a Scene or a Node. */
+export type BabylonView = EngineView<TargetCamera, Scene | Node>;
+
+/** How a Babylon.js View starts. Up is `camera.upVector`. */
+export type BabylonViewOptions = EngineViewOptions<Scene | Node>;
+
+/**
+ * A View that drives a Babylon.js camera by an element's input. With a null element, push the events yourself.
+ * A View's world is right-handed, so in a left-handed scene its z is the scene's -z.
+ */
+export function createView(
+  camera: TargetCamera,
+  element: HTMLElement | null,
+  options: BabylonViewOptions = {},
+): BabylonView {
+  return createEngineView(BabylonCamera, sceneDataOf, camera, element, options);
+}

@@ -1,0 +1,1 @@
+export { ViewControls, type ViewControlsProps } from './ViewControls.js';
