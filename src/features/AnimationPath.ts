@@ -1,4 +1,4 @@
-import type { CameraPath } from '../manipulators/sources.js';
+import type { CameraPath } from '../manipulators/AnimationPathManipulator.js';
 import { clamp, normalizeQuat, slerp, type Quat, type Vec3 } from '../math/algebra.js';
 import { check, checkFinite, checkNumbers, checkPositive } from '../math/checks.js';
 import type { Pose } from '../math/pose.js';

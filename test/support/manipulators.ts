@@ -64,10 +64,8 @@ const names = [
   'Globe',
 ] as const;
 
-export const manipulators: Subject[] = names
-  .filter((name) => `${name}Manipulator` in plumbcam)
-  .map((name) => ({
-    name,
-    create: (options) => new plumbcam[`${name}Manipulator`]({ ...needs[name]?.(), ...options }),
-    world: name === 'Globe' ? earth : placed(yard),
-  }));
+export const manipulators: Subject[] = names.map((name) => ({
+  name,
+  create: (options) => new plumbcam[`${name}Manipulator`]({ ...needs[name]?.(), ...options }),
+  world: name === 'Globe' ? earth : placed(yard),
+}));

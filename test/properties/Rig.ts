@@ -1,0 +1,304 @@
+import assert from 'node:assert';
+import {
+  AnimationPathManipulator,
+  axisView,
+  CameraViewSwitchManipulator,
+  clonePose,
+  fit,
+  flatFrame,
+  glide,
+  limits,
+  lookAt,
+  matrixOf,
+  View,
+  type CameraManipulator,
+  type Limits,
+  type Pose,
+  type SceneData,
+  type Vec3,
+  type ViewEvent,
+  type ViewSignals,
+} from 'plumbcam';
+import { Driver } from 'plumbcam/testing';
+import { distance, fromAxisAngle, length, scaleAndAdd, Z_AXIS } from '../../src/math/algebra.js';
+import { copyLens, createLens, type Lens } from '../../src/math/lens.js';
+import { measure } from '../../src/core/scene.js';
+import { poseGap } from '../../src/testing/measures.js';
+import { manipulators, nodeAt, yard, type Subject } from '../support/manipulators.js';
+import { box, placed } from '../support/scenes.js';
+import { activeOf, assertLevel, assertSound, assertWithin } from './invariants.js';
+import { optionsOf } from './options.js';
+import { AXES, CODES, POINTER_IDS, type Step } from './steps.js';
+
+/** What a listener or a scene throws on purpose. Any other error is a fault. */
+const MISHAP = new Error('a planned mishap');
+
+const SCENES: Record<string, SceneData | null> = {
+  none: null,
+  empty: { getBound: () => false },
+  point: box([1, 2, 3], [1, 2, 3]),
+  tiny: placed(yard, { scale: 1e-5 }).scene,
+  far: placed(yard, { offset: [4e6, -3e6, 4e6] }).scene,
+  NaN: {
+    getBound: (out) => !!Object.assign(out, { radius: NaN }),
+    intersect: (out) => !!out.point.fill(NaN),
+  },
+};
+
+const LENSES: Record<string, Partial<Lens>> = {
+  perspective: {},
+  orthographic: { orthographic: true },
+  narrow: { left: -1e-3, right: 1e-3, bottom: -1e-3, top: 1e-3 },
+  offCenter: { left: 0.1, right: 2 },
+  NaN: { left: NaN, right: NaN },
+};
+
+/** A View with one manipulator, which takes steps and checks every frame that they cause. */
+export class Rig {
+  readonly view: View;
+  readonly driver: Driver;
+  /** How many events have been pushed. */
+  events = 0;
+
+  readonly #subject: Subject;
+  readonly #finiteOnly: boolean;
+  readonly #cast = new Map<string, CameraManipulator>();
+  readonly #node: Pose = { eye: [5, -5, 2], rotation: [0, 0, 0, 1], distance: 1 };
+  readonly #listeners = new Set<() => void>();
+  readonly #bound;
+  #lens = createLens(4 / 3);
+  #limits: Limits = {};
+  /** How many scene queries are left before one throws. */
+  #fuse = Infinity;
+  /** Set while a change has not been through a whole frame, or an error has cut that frame short. */
+  #unsettled = false;
+  #fault: unknown;
+
+  constructor(subject: Subject, { finiteOnly = false } = {}) {
+    this.#subject = subject;
+    this.#finiteOnly = finiteOnly;
+    this.#bound = measure(subject.world.scene)!;
+    const camera = { readLens: (out: Lens) => void copyLens(out, this.#lens), write() {} };
+    const view = (this.view = new View({ ...subject.world, scene: this.#scene('own'), camera, transition: glide() }));
+    view.setCameraManipulator(this.#manipulator('own'));
+    this.driver = new Driver(view);
+    view.on('input', (event) => void (event && this.events++));
+    view.on('frame', () => this.#guard(() => this.#checkFrame()));
+  }
+
+  take(step: Step): void {
+    this.#guard(() => this.#perform(step));
+    if (this.#fault) throw this.#fault;
+    const fuse = this.#fuse;
+    this.#fuse = Infinity;
+    assertSound(this.view);
+    this.#fuse = fuse;
+  }
+
+  /** Lets go of everything as a user would. The View must come to rest, and then answer a gesture. */
+  assertUsable(): void {
+    const { view, driver } = this;
+    this.#fuse = Infinity;
+    for (const off of this.#listeners) off();
+    this.#listeners.clear();
+    view.enabled = true;
+    for (const id of POINTER_IDS) driver.up(id);
+    for (const code of CODES) driver.keyUp(code);
+    for (const code of AXES) driver.push({ type: 'axis', code, value: 0 });
+    const playing = activeOf(view);
+    if (playing instanceof AnimationPathManipulator) playing.paused = true;
+    driver.frameRate = 15;
+    assert(driver.rest(60), `${playing?.constructor.name} never comes to rest`);
+
+    for (const step of RESTORE) this.take(step);
+    if (!view.cameraManipulator) view.setCameraManipulator(this.#manipulator('own'), false);
+    driver.resize(800, 600);
+    const active = activeOf(view);
+    if (active instanceof AnimationPathManipulator) Object.assign(active, { paused: true, loop: 'loop' });
+    assert(driver.rest(60), 'it never comes to rest in its own scene');
+    const before = clonePose(view.pose);
+    if (active instanceof CameraViewSwitchManipulator) driver.tap(driver.middle);
+    else driver.drag(driver.middle, [470, 340]);
+    driver.advance(0.3);
+    assert(poseGap(before, view.pose, before.distance) > 1e-4, 'a normal gesture does nothing');
+    if (this.#fault) throw this.#fault;
+    driver.frameRate = 60;
+  }
+
+  #guard(act: () => void): void {
+    try {
+      act();
+    } catch (error) {
+      if (error !== MISHAP) this.#fault ??= error;
+    }
+  }
+
+  #checkFrame(): void {
+    const unsettled = this.#unsettled;
+    this.#unsettled = false;
+    if (this.#finiteOnly || unsettled) return;
+    assertLevel(this.view);
+    assertWithin(this.view, this.#limits);
+  }
+
+  #manipulator(name: string): CameraManipulator {
+    const subject = name === 'own' ? this.#subject : manipulators.find((other) => other.name === name)!;
+    const options = subject.name === 'NodeTracker' ? { trackNode: nodeAt(this.#node) } : {};
+    if (!this.#cast.has(name)) this.#cast.set(name, subject.create(options));
+    return this.#cast.get(name)!;
+  }
+
+  #scene(name: string): SceneData | null {
+    const scene = name === 'own' ? this.#subject.world.scene : SCENES[name];
+    const burn = (): true => {
+      if (this.#fuse-- > 0) return true;
+      this.#fuse = Infinity;
+      this.#unsettled = true;
+      throw MISHAP;
+    };
+    if (!scene) return null;
+    return {
+      getBound: (out) => burn() && scene.getBound(out),
+      intersect: scene.intersect && ((...query) => burn() && scene.intersect!(...query)),
+    };
+  }
+
+  #point(inSizes: Vec3): Vec3 {
+    return scaleAndAdd([0, 0, 0], this.#bound.center, inSizes, this.#bound.radius);
+  }
+
+  #limitsNamed(name: string): Limits {
+    const { radius } = this.#bound;
+    const sets: Record<string, Limits> = {
+      distance: { minDistance: 0.1 * radius, maxDistance: 2 * radius },
+      elevation: { minElevation: 0.1, maxElevation: 1.2 },
+      heading: { minHeading: -0.5, maxHeading: 1 },
+      region: { region: { center: this.#point([0.9, 0, 0]), radius: 0.5 * radius } },
+    };
+    return name === 'all' ? Object.assign({}, ...Object.values(sets)) : (sets[name] ?? {});
+  }
+
+  #once(signal: string, act: () => void): void {
+    let armed = false;
+    const off = this.view.on(signal as keyof ViewSignals, () => {
+      if (!armed || !this.#listeners.delete(off)) return;
+      off();
+      act();
+    });
+    armed = true;
+    this.#listeners.add(off);
+  }
+
+  #setOption(step: Step & { do: 'option' | 'badOption' }): void {
+    const active = activeOf(this.view);
+    if (!active) return;
+    const options = optionsOf(active, this.#bound.radius);
+    const [name, values] = options[step.pick % options.length]!;
+    if (step.do === 'option') return void Object.assign(active, { [name]: values[step.value % values.length] });
+    // Any value serves as a flag, and an empty object as a change of nothing.
+    if (typeof values[0] === 'boolean' || name === 'body') return;
+    const before = clonePose(active.pose);
+    assert.throws(() => Object.assign(active, { [name]: step.value }), RangeError, `${name} takes a bad value`);
+    assert.deepStrictEqual(active.pose, before, `a bad ${name} moves the pose`);
+  }
+
+  #place({ how, ...step }: Step & { do: 'place' }): void {
+    const [eye, center] = [this.#point(step.eye), this.#point(step.center)];
+    if (!distance(eye, center)) return;
+    const pose = lookAt(eye, center, length(step.up) ? step.up : Z_AXIS);
+    if (how === 'setByMatrix') this.view.cameraManipulator?.setByMatrix(matrixOf([], pose));
+    else void this.view.setPose(how === 'chase' ? () => pose : pose);
+  }
+
+  #call(name: string): unknown {
+    const { view } = this;
+    if (name === 'fit') return view.setPose(fit(view, this.#bound));
+    if (name === 'top') return view.setPose(axisView(view, 'top'));
+    if (name === 'init') return view.cameraManipulator?.init();
+    if (name === 'frame') return this.driver.frame();
+    return view[name as 'home' | 'requestRedraw' | 'refresh' | 'interrupt']();
+  }
+
+  #perform(step: Step): unknown {
+    const { view, driver } = this;
+    const [x, y] = driver.middle;
+    switch (step.do) {
+      case 'event':
+        return driver.push(step.event);
+      case 'advance':
+        return driver.advance(step.seconds);
+      case 'drag':
+        return driver.drag([x, y], [x + step.to[0], y + step.to[1]], { ...step, duration: 0.05, events: 3 });
+      case 'taps':
+        for (let i = 0; i < step.count; i++) driver.tap([x + step.at[0], y + step.at[1]]);
+        return;
+      case 'damagedEvent': {
+        const event = { ...step.event, time: driver.time };
+        // Another id or code would be another pointer or key, which `assertUsable` could not let go.
+        const fields = Object.keys(event).filter((field) => {
+          const named = field === 'id' ? Number.isFinite(step.value) : field === 'code' && step.value === '1';
+          return !named;
+        });
+        return view.push({ ...event, [fields[step.field % fields.length]!]: step.value } as ViewEvent);
+      }
+      case 'notAnEvent':
+        return view.push(step.value as ViewEvent);
+      case 'strayEvent':
+        return view.push({ ...step.event, time: driver.time + step.offset } as ViewEvent);
+      case 'strayFrame':
+        return view.frame(driver.time + step.offset);
+      case 'sleep':
+        driver.frameRate = 1 / step.seconds;
+        try {
+          return driver.advance(step.seconds);
+        } finally {
+          driver.frameRate = 60;
+        }
+      case 'scene':
+        return view.setSceneData(this.#scene(step.name), step.reset);
+      case 'up': {
+        const up = { y: flatFrame([0, 1, 0]), oblique: flatFrame([1, -2, -3]) }[step.name as 'y'];
+        return view.setCoordinateFrame(up ?? this.#subject.world.coordinateFrame, step.reset);
+      }
+      case 'moveNode':
+        this.#node.eye = this.#point(step.to);
+        fromAxisAngle(this.#node.rotation, [0.6, 0, 0.8], step.angle);
+        return view.requestRedraw();
+      case 'lens':
+        return (this.#lens = { ...createLens(4 / 3), ...LENSES[step.name] });
+      case 'limits':
+        this.#limits = this.#limitsNamed(step.name);
+        return view.constraints.splice(0, Infinity, ...(step.name === 'none' ? [] : [limits(this.#limits)]));
+      case 'option':
+      case 'badOption':
+        return this.#setOption(step);
+      case 'enable':
+        return (view.enabled = step.enabled);
+      case 'transition':
+        return (view.transition = step.duration === null ? null : glide({ duration: step.duration }));
+      case 'handover':
+        return view.setCameraManipulator(step.to === 'none' ? null : this.#manipulator(step.to), step.reset);
+      case 'place':
+        return this.#place(step);
+      case 'call':
+        return this.#call(step.name);
+      case 'listen':
+        return this.#once(step.signal, () => {
+          this.#guard(() => this.#perform(step.step));
+          // A change made as a frame ends shows in the next one.
+          this.#unsettled = true;
+        });
+      case 'throwInListener':
+        return this.#once(step.signal, () => assert.fail(MISHAP));
+      case 'throwInScene':
+        return (this.#fuse = step.after);
+    }
+  }
+}
+
+/** Takes away what may rightly keep a gesture from moving the camera. None of it goes home. */
+const RESTORE: Step[] = [
+  { do: 'limits', name: 'none' },
+  { do: 'lens', name: 'perspective' },
+  { do: 'scene', name: 'own', reset: false },
+];

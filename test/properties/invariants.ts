@@ -1,0 +1,76 @@
+import assert from 'node:assert';
+import {
+  centerOf,
+  forwardOf,
+  GlobeManipulator,
+  KeySwitchManipulator,
+  rightOf,
+  StandardManipulator,
+  upOf,
+  type CameraManipulator,
+  type Limits,
+  type Pose,
+  type Vec3,
+  type View,
+} from 'plumbcam';
+import { distance, dot, length, wrapAngle } from '../../src/math/algebra.js';
+import { elevationOf, upAt } from '../../src/math/coordinateFrame.js';
+import { isRigid } from '../../src/testing/measures.js';
+
+const vector = (): Vec3 => [0, 0, 0];
+
+/** The manipulator that has the camera. */
+export function activeOf({ cameraManipulator: outer }: View): CameraManipulator | null {
+  return outer instanceof KeySwitchManipulator ? outer.active : outer;
+}
+
+const hubOf = (view: View, pose: Pose) => (activeOf(view)?.turnsAbout === 'eye' ? pose.eye : centerOf(vector(), pose));
+
+export function assertSound({ pose, cameraManipulator: manipulator, clipRange }: View): void {
+  assert(pose.eye.every(Number.isFinite), 'the eye is not finite');
+  assert(pose.distance > 0 && pose.distance < Infinity, 'the distance is not finite and positive');
+  assert(Math.abs(Math.hypot(...pose.rotation) - 1) < 1e-9, 'the rotation is not of unit length');
+  assert(!clipRange || clipRange.near < clipRange.far, 'the clip range is empty');
+  for (const matrix of manipulator ? [manipulator.getMatrix(), manipulator.getInverseMatrix()] : []) {
+    assert(matrix.every(Number.isFinite) && isRigid(matrix), 'a matrix is not finite and rigid');
+  }
+}
+
+/** The manipulator's own pose is always level; the picture is too, once any glide from a rolled one has ended. */
+export function assertLevel(view: View): void {
+  const active = activeOf(view);
+  if (!(active instanceof StandardManipulator) || !active.verticalAxisFixed) return;
+  // A planet's horizon is the eye's. The vertical at the center leans out of the same plane by up to twice the flattening.
+  const planet = active instanceof GlobeManipulator && active.ellipsoid;
+  const slack = 1e-6 + (planet ? 2 * (1 - planet.polarRadius / planet.equatorialRadius) : 0);
+  for (const pose of view.busy ? [active.pose] : [active.pose, view.pose]) {
+    const up = active.getUp(vector(), planet ? pose.eye : hubOf(view, pose));
+    const roll = dot(rightOf(vector(), pose.rotation), up);
+    assert(Math.abs(roll) < slack, `${active.constructor.name} is locked, but rolled by ${roll}`);
+    assert(dot(upOf(vector(), pose.rotation), up) > -slack, `${active.constructor.name} is locked, but upside down`);
+  }
+}
+
+export function assertWithin(view: View, limits: Limits): void {
+  const { pose } = view;
+  const hub = hubOf(view, pose);
+  const { coordinateFrame } = view.cameraManipulator ?? view;
+  const assertRange = (name: string, value: number, min = -Infinity, max = Infinity, slack = 1e-6) =>
+    assert(value > min - slack && value < max + slack, `the ${name} ${value} is outside ${min}..${max}`);
+
+  assertRange('distance', pose.distance, limits.minDistance, limits.maxDistance, 1e-6 * pose.distance);
+  const elevation = elevationOf(pose.rotation, upAt(vector(), coordinateFrame, hub));
+  assertRange('elevation', elevation, limits.minElevation, limits.maxElevation);
+  // Straight up or down, the line of sight has no heading.
+  if (limits.minHeading !== undefined && Math.cos(elevation) > 1e-4) {
+    const axes: Pose['rotation'] = [0, 0, 0, 1];
+    coordinateFrame(axes, hub);
+    const sight = forwardOf(vector(), pose.rotation);
+    const heading = Math.atan2(-dot(sight, rightOf(vector(), axes)), dot(sight, upOf(vector(), axes)));
+    assertRange('heading', wrapAngle(heading), limits.minHeading, limits.maxHeading);
+  }
+  if (limits.region && 'radius' in limits.region) {
+    const { center, radius } = limits.region;
+    assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-12 * length(pose.eye));
+  }
+}
