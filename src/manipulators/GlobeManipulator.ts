@@ -90,6 +90,8 @@ function planetHome(globe: GlobeManipulator, lens?: Lens): HomePosition {
 export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeManipulator> {
   /** The planet's shape. */
   readonly ellipsoid: Ellipsoid;
+  /** For `checkManipulator`: home frames the planet, whatever the scene. */
+  readonly inapplicableChecks: readonly string[] = ['home'];
   readonly #frame: CoordinateFrame;
   #clearance: number;
 
@@ -180,7 +182,7 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
     orient(pose.rotation, this.#frame, spot, checkFinite(heading, 'heading'), elevation);
     height ??= size === undefined ? this.height : groundHeight(this, this.getUp(spot, spot));
     pose.eye = fromGeodetic(
-      { longitude, latitude, height: Math.max(height, -this.ellipsoid.polarRadius / 4) },
+      { longitude, latitude, height: Math.max(checkFinite(height, 'height'), -this.ellipsoid.polarRadius / 4) },
       this.ellipsoid,
     );
     if (size === undefined) {

@@ -70,9 +70,11 @@ function verticalAtAnchor(vertical: Vec3, radius: number): Vec3 {
 /** Swings a pose about the anchor, which keeps its place on screen, until it has `stance`. */
 function stand(pose: Pose, anchor: Readonly<Vec3>, globe: GlobeManipulator): void {
   const radius = length(anchor);
-  for (let round = 0, last = Infinity; round < 12; round++) {
+  for (let round = 0, last = Infinity; ; round++) {
     const error = distance(rotate(a, stance, pose.rotation), globe.getUp(b, pose.eye));
-    if (error < 1e-14 || error > last) return;
+    if (error < 1e-14) return;
+    // At the very limb no swing will do, and a level picture matters more than the anchor.
+    if (error > last || round > 15) return revolve(pose, copy(sight, pose.eye), arc(spin, a, b));
     last = error;
     subtract(sight, anchor, pose.eye);
     revolve(pose, anchor, arc(spin, verticalAtAnchor(a, radius), verticalAtAnchor(b, radius)));
@@ -132,7 +134,7 @@ function zoom(pose: Pose, step: Step, globe: GlobeManipulator): void {
   const radius = globe.ellipsoid.equatorialRadius;
   if (!step.hit) groundAhead(anchor, pose, globe, step);
   const range = lens.orthographic ? pose.distance : distance(pose.eye, anchor);
-  const wanted = Math.exp(clamp(step.dy, -50, 50));
+  const wanted = Math.exp(clamp(step.dx + step.dy, -50, 50));
 
   if (wanted < 1) {
     let factor = Math.max(wanted, Math.min(1, globe.minimumDistance / range));

@@ -28,6 +28,11 @@ const up: Vec3 = [0, 0, 0];
 const frame: Quat = [0, 0, 0, 1];
 const part: Quat = [0, 0, 0, 1];
 
+/** Interpolates, but slowly near 0: the top of a flight, where the ground is crossed, is worth more time than the climb. */
+function linger(from: number, to: number, progress: number): number {
+  return 3 * Math.sinh(Math.asinh(from / 3) * (1 - progress) + Math.asinh(to / 3) * progress);
+}
+
 /** One end of a flight. */
 class Stop {
   readonly up: Vec3 = [0, 0, 0];
@@ -55,7 +60,7 @@ class Stop {
 }
 
 /**
- * The way between two poses that climbs, crosses and descends at an even pace on screen: van Wijk and Nuij's path for
+ * The way between two poses that climbs, crosses and descends as smoothly as can be on screen: van Wijk and Nuij's path for
  * zooming and panning, which is a half ellipse over the ground, wrapped round the planet.
  */
 export function planFlight(globe: GlobeManipulator, from: Pose, to: Pose): Pick<Transition, 'duration' | 'path'> {
@@ -92,16 +97,20 @@ export function planFlight(globe: GlobeManipulator, from: Pose, to: Pose): Pick<
       // Terrain that arrives on the way moves the end.
       end.read(live, globe);
       const first = angleOf(start, 1);
-      const angle = first + (angleOf(end, -1) - first) * progress;
+      const angle = linger(first, angleOf(end, -1), progress);
       const altitude = (start.altitude * Math.cosh(first)) / Math.cosh(angle);
       const share = (start.altitude * Math.sinh(angle - first)) / (span * Math.cosh(angle));
       const floor = groundHeight(globe, placeAt(share)) + clearance - start.lack * (1 - progress);
       positionAt(out.eye, ellipsoid, up, Math.max(baseAt(share) + altitude, floor));
 
-      // From above either end, the camera tilts only as much as keeps that end's view in the middle.
+      // From above either end, the camera tilts about as much as keeps that end's view in the picture.
       rotateZ(frame, frame, yaw * (progress - share));
-      multiply(frame, frame, power(part, start.tilt, (1 - progress) * Math.min(1, start.altitude / altitude)));
-      multiply(out.rotation, frame, power(part, end.tilt, progress * Math.min(1, end.altitude / altitude)));
+      multiply(
+        frame,
+        frame,
+        power(part, start.tilt, (1 - progress) * Math.sqrt(Math.min(1, start.altitude / altitude))),
+      );
+      multiply(out.rotation, frame, power(part, end.tilt, progress * Math.sqrt(Math.min(1, end.altitude / altitude))));
       out.distance =
         altitude * (origin.distance / start.altitude) ** (1 - progress) * (live.distance / end.altitude) ** progress;
     },

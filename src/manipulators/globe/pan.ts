@@ -29,6 +29,7 @@ const GRIP_NEAR = 0.03;
 const GRIP_FAR = 0.12;
 /** A point with less than this slope from the eye cannot be held at a constant height. */
 const EYE_LEVEL = 0.02;
+const STEEP = 0.5;
 /** In half viewports. A throw follows the drag's tangent, which is measured over this length. */
 const PROBE = 1e-3;
 
@@ -105,8 +106,8 @@ export function pan(pose: Pose, step: Step, globe: GlobeManipulator): void {
   if (!size) return;
   const level = heightAt(a, ellipsoid, anchor);
   const above = heightAt(up, ellipsoid, pose.eye) - level;
-  const steep = lens.orthographic || Math.abs(above) > EYE_LEVEL * distance(pose.eye, anchor);
-  let holds = hit && step.on === 'drag' && steep;
+  const holdable = lens.orthographic || Math.abs(above) > EYE_LEVEL * distance(pose.eye, anchor);
+  let holds = hit && step.on === 'drag' && holdable;
 
   if (holds) {
     const fit = length(squash(a, anchor, ellipsoid, level));
@@ -116,7 +117,9 @@ export function pan(pose: Pose, step: Step, globe: GlobeManipulator): void {
     normalUnder(grabbed, pose, lens, x - dx * part, y - dy * part, thrown ? 4 : 1);
     if (!thrown) {
       hold(pose, step, ellipsoid);
-      for (let round = 0; round < 4 && keepAbove(pose, globe); round++) hold(pose, step, ellipsoid);
+      // Ground that lifts the eye shifts the point. Holding it again at a slant would drive the eye on up the hill.
+      const rounds = above > STEEP * distance(pose.eye, anchor) ? 12 : 0;
+      for (let round = 0; round < rounds && keepAbove(pose, globe); round++) hold(pose, step, ellipsoid);
       return;
     }
     // Near the limb the tangent is too long to throw along.
@@ -126,10 +129,10 @@ export function pan(pose: Pose, step: Step, globe: GlobeManipulator): void {
   if (!holds) {
     const radius = ellipsoid.equatorialRadius;
     let depth = dot(subtract(a, anchor, pose.eye), forwardOf(b, pose.rotation));
-    if (!hit || steep) depth = altitudeAt(up, globe, pose.eye) / Math.max(-dot(b, up), 0.25);
+    if (!hit || holdable) depth = altitudeAt(up, globe, pose.eye) / Math.max(-dot(b, up), 0.25);
     // From far away, a key at the pace of a drag would whirl the globe.
     if (step.on === 'hold') depth = Math.min(depth, radius);
-    travel(pose, step, radius, depth, hit && !steep && above < 0 ? -1 : 1);
+    travel(pose, step, radius, depth, hit && !holdable && above < 0 ? -1 : 1);
   }
   // The anchor goes along with a throw, so that every part of the throw is alike.
   if (thrown) carryPoint(anchor, ellipsoid, spin, heightAt(up, ellipsoid, anchor));
