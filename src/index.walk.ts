@@ -1,1 +1,2 @@
-export {};
+export type { WalkBody } from './manipulators/walk/ground.js';
+export { WalkManipulator, type WalkAction, type WalkOptions } from './manipulators/WalkManipulator.js';

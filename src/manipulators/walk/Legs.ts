@@ -1,0 +1,247 @@
+import { cast, createHit } from '../../core/scene.js';
+import {
+  add,
+  copy,
+  distance,
+  dot,
+  flatten,
+  length,
+  normalize,
+  rotate,
+  scale,
+  scaleAndAdd,
+  subtract,
+  Z_AXIS,
+  type Quat,
+  type Vec3,
+} from '../../math/algebra.js';
+import { deflect, keepOff } from './deflect.js';
+import { bearing, isSteep, plumb, TOLERANCE, type Walker } from './ground.js';
+
+/** In eye heights. A longer move is cut into strides, so that the ground is felt on every tread. */
+const STRIDE = 1 / 12;
+/** Of one move. What is left after this many strides is dropped, so that no input can hang a frame. */
+const MOST_STRIDES = 1000;
+/** Per second: the natural frequency of the critically damped spring that carries the eye. */
+const STIFFNESS = 12;
+/** In eye heights: the most that the eye lags on a climb. */
+const DEEPEST_CROUCH = 1 / 3;
+/** In radii: how far past an edge the ground still bears the body. */
+const FOOT = 0.7;
+/** A move that still meets something after this many deflections is in a corner. */
+const DEFLECTIONS = 4;
+
+const hit = createHit();
+const axes: Quat = [0, 0, 0, 1];
+const up: Vec3 = [0, 0, 0];
+const wish: Vec3 = [0, 0, 0];
+const move: Vec3 = [0, 0, 0];
+const part: Vec3 = [0, 0, 0];
+const way: Vec3 = [0, 0, 0];
+
+/** Where an eye is, and what lies under it. */
+class Stance {
+  readonly eye: Vec3 = [NaN, NaN, NaN];
+  /** From the eye to the ground, or Infinity. */
+  drop = Infinity;
+  /** With no ground beneath, from the eye up to whatever is overhead. Else Infinity. */
+  depth = Infinity;
+  /** The level way up the ground if it is too steep, else zero. */
+  readonly uphill: Vec3 = [0, 0, 0];
+}
+
+/**
+ * Carries an eye over the ground. The body is a head, a chest and a waist, which are spheres, and a shin, which is a
+ * ray at step height. Nothing lower touches the scene, so steps pass beneath, and a spring evens them out.
+ */
+export class Legs {
+  /** Whether the eye has yet to reach its height. */
+  restless = false;
+
+  readonly #walker: Walker;
+  readonly #origin: Vec3 = [NaN, NaN, NaN];
+  #stance = new Stance();
+  #next = new Stance();
+  /** Upwards, per second. */
+  #velocity = 0;
+
+  constructor(walker: Walker) {
+    this.#walker = walker;
+  }
+
+  /** Where the eye was last left. */
+  get eye(): Readonly<Vec3> {
+    return this.#stance.eye;
+  }
+
+  /** How far the eye is above its standing height, or Infinity with no ground beneath. */
+  get excess(): number {
+    return this.#stance.drop - this.#walker.body.eyeHeight;
+  }
+
+  /** Puts the eye somewhere, and feels for the ground. */
+  place(eye: Readonly<Vec3>): void {
+    const stance = this.#stance;
+    const { eyeHeight, radius } = this.#walker.body;
+    const near = distance(eye, stance.eye) < radius / 8;
+    if (!near) this.#velocity = 0;
+    this.#orient(copy(stance.eye, eye));
+    this.#feel(stance, near ? stance.drop : eyeHeight);
+    this.#wake();
+  }
+
+  /** Feels a scene that has changed. True if the ground has closed over the eye, which then stands on top of it. */
+  resurface(eye: Readonly<Vec3>): boolean {
+    const wasOpen = this.#stance.depth === Infinity;
+    this.place(eye);
+    const { depth } = this.#stance;
+    if (!wasOpen || depth === Infinity) return false;
+    this.#halt();
+    this.place(scaleAndAdd(move, eye, up, depth + this.#walker.body.eyeHeight));
+    return true;
+  }
+
+  /** Walks from `origin` towards `eye`, lets gravity act for `dt` seconds, and writes where that ends into `eye`. */
+  carry(eye: Vec3, origin: Readonly<Vec3>, dt: number): void {
+    if (distance(origin, this.eye) !== 0) {
+      // A constraint has had the last word. If it undid the whole step, there is no use in falling again.
+      this.place(origin);
+      if (distance(origin, this.#origin) < 1e-3 * Math.abs(this.#velocity * dt)) this.#halt();
+    }
+    const walks = distance(eye, copy(this.#origin, origin)) > 0;
+    const sways = dt > 0 && this.restless;
+    if (!walks && !sways) return;
+
+    this.#orient(origin);
+    const far = length(flatten(wish, subtract(wish, eye, origin), up));
+    const strides = Math.ceil(far / (STRIDE * this.#walker.body.eyeHeight));
+    scale(wish, wish, 1 / strides);
+    for (let i = 0; i < strides && i < MOST_STRIDES && this.#stride(strides > 1); i++);
+    if (sways) this.#sway(dt);
+    copy(eye, this.eye);
+  }
+
+  #orient(position: Readonly<Vec3>): void {
+    this.#walker.coordinateFrame(axes, position);
+    rotate(up, Z_AXIS, axes);
+  }
+
+  #wake(): void {
+    const off = Math.abs(this.excess);
+    this.restless ||= off < Infinity && off > (TOLERANCE / 10) * this.#walker.body.eyeHeight;
+  }
+
+  #halt(): void {
+    this.#velocity = 0;
+    this.restless = false;
+  }
+
+  /** Finds the ground. Where it is further than `expected`, as in a crack, the edge of a foot may still find it there. */
+  #feel(stance: Stance, expected: number): void {
+    const walker = this.#walker;
+    const { body } = walker;
+    const { eye, uphill } = stance;
+    stance.drop = plumb(hit, walker, eye, up, -1);
+    const steep = stance.drop < Infinity && isSteep(hit, up, body);
+    if (steep) scale(uphill, flatten(uphill, hit.normal, up), -dot(hit.normal, up));
+    else uphill.fill(0);
+    const slack = body.radius / 8;
+    for (let i = 0; i < 4 && stance.drop > expected + slack; i++) {
+      scaleAndAdd(part, eye, bearing(way, axes, (i * Math.PI) / 2), FOOT * body.radius);
+      const drop = plumb(hit, walker, part, up, -1);
+      const bears = drop < expected + slack || drop < stance.drop - body.stepHeight;
+      if (bears && drop > expected - slack && !isSteep(hit, up, body)) stance.drop = drop;
+    }
+    stance.depth = stance.drop < Infinity ? Infinity : plumb(hit, walker, eye, up, 1);
+  }
+
+  /** Takes one stride, sliding along whatever is in the way. In a `leap` there is no time to ease the eye. */
+  #stride(leap: boolean): boolean {
+    const { body } = this.#walker;
+    const { eyeHeight } = body;
+    const stance = this.#stance;
+    const next = this.#next;
+    const legs = Math.min(stance.drop, eyeHeight);
+    copy(move, wish);
+    for (let count = 0; this.#deflect(legs); count++) {
+      if (count === DEFLECTIONS || dot(move, wish) < 1e-3 * dot(wish, wish)) return false;
+    }
+
+    add(next.eye, stance.eye, move);
+    this.#feel(next, stance.drop);
+    const step = Math.max(body.stepHeight, length(move) * Math.tan(body.maxSlope)) + TOLERANCE * eyeHeight;
+    if (next.drop < legs - step) return false;
+    const excess = next.drop - eyeHeight;
+    const overdue = -excess - DEEPEST_CROUCH * eyeHeight;
+    if (leap && excess <= step) this.#lift(next, -excess);
+    else if (overdue > 0) this.#lift(next, overdue);
+    if (!this.#accept()) return false;
+    this.#wake();
+    return true;
+  }
+
+  #deflect(legs: number): boolean {
+    const walker = this.#walker;
+    const { body } = walker;
+    const { eyeHeight, radius, stepHeight } = body;
+    const { eye, uphill } = this.#stance;
+    const waist = Math.max(stepHeight + radius, Math.min(stepHeight + 2 * radius, (stepHeight + eyeHeight) / 2));
+    const chest = Math.max(waist, legs - 1.5 * radius);
+    if (
+      deflect(move, walker, scaleAndAdd(part, eye, up, chest - legs), radius, up, true, 2) ||
+      deflect(move, walker, scaleAndAdd(part, eye, up, waist - legs), radius, up, true, 2) ||
+      deflect(move, walker, eye, radius / 2, up, true)
+    ) {
+      return true;
+    }
+
+    // What is steep at step height stops the feet where its plane meets them: at a riser, or the foot of a bank.
+    scaleAndAdd(part, eye, up, stepHeight + TOLERANCE * eyeHeight - legs);
+    normalize(way, dot(uphill, move) > 0 ? uphill : move);
+    return (
+      cast(hit, walker, part, way, length(move) + radius + stepHeight / Math.tan(body.maxSlope)) &&
+      isSteep(hit, up, body) &&
+      keepOff(move, part, radius / 8 + stepHeight * Math.abs(dot(hit.normal, up)), hit, up)
+    );
+  }
+
+  /** One spring serves stairs, falls and landings, since it never pulls down harder than gravity. */
+  #sway(dt: number): void {
+    const { eyeHeight, gravity } = this.#walker.body;
+    const excess = this.excess < Infinity ? this.excess : 0;
+    const sprung = (this.#velocity - STIFFNESS ** 2 * excess * dt) / (1 + STIFFNESS * dt) ** 2;
+    this.#velocity = Math.max(sprung, this.#velocity - gravity * dt);
+    const arrives = Math.abs(excess) + Math.abs(this.#velocity) / STIFFNESS < 2 * TOLERANCE * eyeHeight;
+
+    const next = this.#next;
+    copy(next.eye, this.eye);
+    copy(next.uphill, this.#stance.uphill);
+    next.drop = this.#stance.drop;
+    next.depth = this.#stance.depth;
+    const free = this.#lift(next, arrives ? -excess : this.#velocity * dt);
+    if (!this.#accept() || !free || arrives) this.#halt();
+  }
+
+  /** Moves an eye up or down as far as the head has room, and says whether that was all the way. */
+  #lift(stance: Stance, amount: number): boolean {
+    const { eye } = stance;
+    const head = 0.51 * this.#walker.body.radius;
+    let room = stance.drop;
+    if (amount > 0) room = cast(hit, this.#walker, eye, up, amount + head) ? distance(eye, hit.point) : Infinity;
+    const allowed = Math.sign(amount) * Math.min(Math.abs(amount), Math.max(0, room - head));
+    scaleAndAdd(eye, eye, up, allowed);
+    stance.drop += allowed;
+    return allowed === amount;
+  }
+
+  /** The last word: whatever the strides did, the straight line from where the step began must cross nothing. */
+  #accept(): boolean {
+    const next = this.#next;
+    const origin = this.#origin;
+    const reach = length(subtract(way, next.eye, origin)) + this.#walker.body.radius / 16;
+    if (cast(hit, this.#walker, origin, normalize(way, way), reach)) return false;
+    this.#next = this.#stance;
+    this.#stance = next;
+    return true;
+  }
+}
