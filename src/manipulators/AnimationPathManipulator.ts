@@ -65,6 +65,9 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
   /** Called when a lap ends. */
   onLap: ((player: AnimationPathManipulator) => void) | null;
 
+  /** For `checkManipulator`: a path decides where it is, and may never end. */
+  readonly inapplicableChecks: readonly string[] = ['home', 'roundTrip', 'rest'];
+
   readonly #lapEnded: NonNullable<AnimationPathOptions['lapEnded']>;
   #path: CameraPath | null = null;
   #loop: LoopMode = 'loop';
@@ -185,10 +188,11 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
   }
 
   override advance(dt: number, isFrame: boolean): void {
+    const scaleBefore = this.#timeScale;
     super.advance(dt, isFrame);
     const path = this.#path;
     if (!path) return;
-    if (!this.#paused && !this.engaged) this.#time += dt * this.#timeScale;
+    if (!this.#paused && !this.engaged) this.#time += (dt * (scaleBefore + this.#timeScale)) / 2;
     if (!isFrame) return;
     this.#sample();
     const previous = this.#timeAtLastFrame;

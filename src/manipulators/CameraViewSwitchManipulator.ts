@@ -24,6 +24,9 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
   CameraViewSwitchAction,
   CameraViewSwitchManipulator
 > {
+  /** For `checkManipulator`: its viewpoints decide where it is. */
+  readonly inapplicableChecks: readonly string[] = ['home', 'roundTrip'];
+
   #given: readonly SceneNode[] | null = null;
   #found: readonly SceneNode[] = [];
   #index = 0;

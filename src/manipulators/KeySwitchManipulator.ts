@@ -86,6 +86,13 @@ export class KeySwitchManipulator extends CameraManipulator {
     return this.#activeIndex;
   }
 
+  /** For `checkManipulator`: what does not apply to one member does not apply to the switch. */
+  get inapplicableChecks(): readonly string[] {
+    return this.#members.flatMap(
+      ({ manipulator }) => (manipulator as { inapplicableChecks?: string[] }).inapplicableChecks ?? [],
+    );
+  }
+
   /** Adds a member, and gives it the scene. */
   add(member: KeySwitchMember): void {
     const manipulator = member?.manipulator;

@@ -65,6 +65,9 @@ function trackerBindings(): Binding<OrbitAction>[] {
 
 /** Orbit around a moving object. */
 export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, NodeTrackerManipulator> {
+  /** For `checkManipulator`: home frames the object, not the scene. */
+  readonly inapplicableChecks: readonly string[] = ['home'];
+
   /** The frame that the camera rides in: the object's center, and a rotation whose z is up. */
   readonly #carrier = createPose();
   #trackNode: SceneNode | null = null;
