@@ -1,4 +1,6 @@
+import type { Ellipsoid } from 'plumbcam';
 import {
+  AlwaysDepth,
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
@@ -31,9 +33,9 @@ function createNoise(): Texture {
 
 /**
  * The ellipsoid and its sky, as a backdrop to a scene that is drawn in the town's frame. It is traced per pixel, so it is
- * round at every height, and it writes no depth, so it cannot fight with the town.
+ * round at every height, and it takes no part in the depth test, so near and far need only enclose the town.
  */
-export function createGlobe(townToEarth: Matrix4, equatorialRadius: number, polarRadius: number): Mesh {
+export function createGlobe(townToEarth: Matrix4, { equatorialRadius, polarRadius }: Ellipsoid): Mesh {
   const uniforms = {
     land: { value: createLandMap() },
     noise: { value: createNoise() },
@@ -43,11 +45,12 @@ export function createGlobe(townToEarth: Matrix4, equatorialRadius: number, pola
     eyeExcess: { value: 0 },
     radius: { value: equatorialRadius },
   };
-  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, depthTest: false, depthWrite: false });
+  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, depthFunc: AlwaysDepth });
   const globe = Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false, renderOrder: -1 });
 
   const townToSphere = new Matrix4().makeScale(1, 1, equatorialRadius / polarRadius).multiply(townToEarth);
   const cameraToSphere = new Matrix4();
+  const eyeInTown = new Vector3();
   globe.onBeforeRender = (_renderer, _scene, camera) => {
     cameraToSphere.multiplyMatrices(townToSphere, camera.matrixWorld);
     uniforms.cameraToSphere.value.setFromMatrix4(cameraToSphere);
@@ -55,6 +58,9 @@ export function createGlobe(townToEarth: Matrix4, equatorialRadius: number, pola
     const eye = uniforms.eye.value.setFromMatrixPosition(cameraToSphere).divideScalar(equatorialRadius);
     uniforms.eyeExcess.value = eye.lengthSq() - 1;
     material.uniformsNeedUpdate = true;
+    // Its depth is the nearest there is, so writing it hides the town once that has sunk below the horizon.
+    eyeInTown.setFromMatrixPosition(camera.matrixWorld);
+    material.depthWrite = eyeInTown.z < -5 - 0.002 * eyeInTown.length();
   };
   return globe;
 }

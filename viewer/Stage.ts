@@ -1,0 +1,130 @@
+import {
+  Color,
+  DirectionalLight,
+  Euler,
+  NeutralToneMapping,
+  NoToneMapping,
+  OrthographicCamera,
+  PerspectiveCamera,
+  PMREMGenerator,
+  Scene,
+  StereoCamera,
+  type Texture,
+  WebGLRenderer,
+} from 'three';
+import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
+import type { UpAxis } from './files/index.js';
+import type { Content } from './scenes/content.js';
+
+/** The three.js side of the page: the renderer, both cameras and the light. */
+export class Stage {
+  readonly perspective: PerspectiveCamera = new PerspectiveCamera(45);
+  readonly orthographic: OrthographicCamera = new OrthographicCamera();
+
+  readonly #renderer: WebGLRenderer;
+  readonly #scene = new Scene();
+  readonly #eyes = new StereoCamera();
+  readonly #keyLight = new DirectionalLight('#ffffff', 1.5);
+  #size = '';
+  #room: Texture | undefined;
+  #content: Content | undefined;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.#renderer.autoClear = false;
+    Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
+    this.#scene.matrixAutoUpdate = false;
+    this.#scene.environmentIntensity = 0.55;
+    this.#scene.add(this.perspective, this.orthographic, this.#keyLight);
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#room = undefined;
+      this.matchTheme();
+      if (this.#content) this.show(this.#content);
+    });
+  }
+
+  /** Shows new content. Unless it brings its own light, it gets a room's, and a lamp over the viewer's shoulder. */
+  show(content: Content): void {
+    this.#content?.root.removeFromParent();
+    this.#content = content;
+    this.#scene.add(content.root);
+    this.#keyLight.visible = !content.lit;
+    this.#scene.environment = content.lit ? null : (this.#room ??= this.#createRoom());
+    this.#renderer.toneMapping = content.lit ? NoToneMapping : NeutralToneMapping;
+    this.recastShadows();
+  }
+
+  /** Turns the room so that its light comes from above. */
+  setUp(up: UpAxis): void {
+    this.#scene.environmentRotation = new Euler(up === 'z' ? Math.PI / 2 : 0, 0, 0);
+  }
+
+  /** Takes the background from the page's style. */
+  matchTheme(): void {
+    this.#renderer.setClearColor(new Color(getComputedStyle(document.body).backgroundColor));
+  }
+
+  /** Matches the drawing buffer and the cameras to the canvas. False if they matched already. */
+  resize(): boolean {
+    const { clientWidth: width, clientHeight: height } = this.#renderer.domElement;
+    const pixelRatio = Math.min(devicePixelRatio, 2);
+    const size = [width, height, pixelRatio].join();
+    if (!width || !height || size === this.#size) return false;
+    this.#size = size;
+    this.#renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.perspective.aspect = width / height;
+    this.perspective.updateProjectionMatrix();
+    Object.assign(this.orthographic, { left: -width, right: width, bottom: -height, top: height });
+    this.orthographic.updateProjectionMatrix();
+    return true;
+  }
+
+  /** Says that something which casts a shadow has moved. */
+  recastShadows(): void {
+    this.#renderer.shadowMap.needsUpdate = true;
+  }
+
+  /** Draws a frame. Stereo needs perspective. */
+  draw(camera: PerspectiveCamera | OrthographicCamera, stereo: boolean): void {
+    const [renderer, scene] = [this.#renderer, this.#scene];
+    this.#keyLight.position.set(-0.45, 0.75, 0.8).applyQuaternion(camera.quaternion);
+
+    // Shaders work out shadows in float32 world space, so the scene and its cameras are drawn about a nearby origin.
+    const drawingFrame = this.#content?.drawingFrame;
+    if (drawingFrame) scene.matrix.copy(drawingFrame).invert();
+    scene.updateMatrixWorld(true);
+
+    renderer.setRenderTarget(null);
+    renderer.clear();
+    if (stereo && camera instanceof PerspectiveCamera) this.#drawAnaglyph(camera);
+    else renderer.render(scene, camera);
+
+    scene.matrix.identity();
+    if (drawingFrame) scene.updateMatrixWorld(true);
+  }
+
+  /** Red for the left eye and cyan for the right. They converge at `camera.focus`, where the View puts the fusion distance. */
+  #drawAnaglyph(camera: PerspectiveCamera): void {
+    const renderer = this.#renderer;
+    const [gl, colorBuffer] = [renderer.getContext(), renderer.state.buffers.color];
+    this.#eyes.eyeSep = camera.focus / 40;
+    this.#eyes.update(camera);
+    colorBuffer.setLocked(true);
+    for (const eye of [this.#eyes.cameraL, this.#eyes.cameraR]) {
+      const left = eye === this.#eyes.cameraL;
+      gl.colorMask(left, !left, !left, true);
+      renderer.clearDepth();
+      renderer.render(this.#scene, eye);
+    }
+    gl.colorMask(true, true, true, true);
+    colorBuffer.setLocked(false);
+  }
+
+  #createRoom(): Texture {
+    const [generator, room] = [new PMREMGenerator(this.#renderer), new RoomEnvironment()];
+    const { texture } = generator.fromScene(room, 0.04, 0.1, 100, { size: 64 });
+    generator.dispose();
+    room.dispose();
+    return texture;
+  }
+}

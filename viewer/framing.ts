@@ -1,0 +1,64 @@
+import { fit, type Pose, type Quat, type Vec3, type View } from 'plumbcam';
+import { Euler, InstancedMesh, Matrix4, Mesh, type Object3D, Points, Quaternion, Vector3 } from 'three';
+
+/** Where a model is seen from, in radians: anticlockwise from its front, and up from level. */
+export interface Direction {
+  heading: number;
+  elevation: number;
+}
+
+/** The first view: from the front right, a little above. */
+export const threeQuarters: Direction = { heading: 0.55, elevation: 0.44 };
+
+/** About how many vertices stand for a model's outline. What lies between them falls within the padding. */
+const outlineSize = 50_000;
+
+const instancesOf = (part: Object3D): number => (part instanceof InstancedMesh ? part.count : 1);
+
+/** A sample of a model's vertices in world space. A round model fitted by its box would fill only half the page. */
+export function outlineOf(model: Object3D): number[] {
+  const parts: (Mesh | Points)[] = [];
+  model.updateWorldMatrix(true, false);
+  model.updateMatrixWorld(true);
+  model.traverseVisible((part) => 'geometry' in part && parts.push(part as Mesh));
+  const countOf = (part: Mesh | Points) => part.geometry.attributes.position?.count ?? 0;
+  const total = parts.reduce((sum, part) => sum + countOf(part) * instancesOf(part), 0);
+
+  const outline: number[] = [];
+  const [point, instance] = [new Vector3(), new Matrix4()];
+  for (const part of parts) {
+    const count = countOf(part);
+    const all = count * instancesOf(part);
+    // A small part, such as a floor of four corners, may reach furthest.
+    const stride = Math.max(1, Math.min(total / outlineSize, all / 24));
+    for (let sample = 0; sample < all; sample += stride) {
+      const vertex = Math.floor(sample) % count;
+      if (part instanceof Mesh) part.getVertexPosition(vertex, point);
+      else point.fromBufferAttribute(part.geometry.attributes.position!, vertex);
+      if (part instanceof InstancedMesh) point.applyMatrix4(part.getMatrixAt(Math.floor(sample / count), instance));
+      if (Number.isFinite(point.applyMatrix4(part.matrixWorld).lengthSq())) outline.push(point.x, point.y, point.z);
+    }
+  }
+  return outline;
+}
+
+/** Clear of the heading and the toolbar, with a margin that grows with the page. */
+function paddingFor({ width, height }: View) {
+  const margin = 0.04 * Math.min(width, height);
+  const bar = Math.min(58, height / 8);
+  return { left: margin, right: margin, top: margin + bar / 2, bottom: margin + bar };
+}
+
+/** The level camera rotation that looks at a point from a direction. */
+export function rotationFrom(view: View, point: Readonly<Vec3>, { heading, elevation }: Direction): Quat {
+  const axes: Quat = [0, 0, 0, 1];
+  view.coordinateFrame(axes, point);
+  const turn = new Quaternion().setFromEuler(new Euler(Math.PI / 2 - elevation, 0, heading, 'ZXY'));
+  return new Quaternion(...axes).multiply(turn).toArray();
+}
+
+/** The pose that shows an outline as large as the controls allow, from a direction or else from the present one. */
+export function framingPose(view: View, outline: number[], direction?: Direction): Pose {
+  const from = direction && rotationFrom(view, view.bound?.center ?? [0, 0, 0], direction);
+  return fit(view, { points: outline.length ? outline : [0, 0, 0] }, { from, padding: paddingFor(view) });
+}

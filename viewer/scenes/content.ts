@@ -1,0 +1,66 @@
+import type { CoordinateFrame, Pose, SceneData } from 'plumbcam';
+import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { type AnimationClip, Box3, type Camera, type Matrix4, type Object3D, Vector3 } from 'three';
+import { GenerateMeshBVHWorker } from 'three-mesh-bvh/worker';
+import type { Model } from '../files/index.js';
+import type { Settings } from '../settings.js';
+
+/** What the viewer shows: a model, the town or the Earth. */
+export interface Content {
+  name: string;
+  /** All that is drawn. */
+  root: Object3D;
+  /** What is framed and picked. */
+  model: Object3D;
+  scene: SceneData;
+  triangles: number;
+  points: number;
+  clips: readonly AnimationClip[];
+  cameras: readonly Camera[];
+  /** The settings that suit it. */
+  settings: Partial<Settings>;
+  /** Whether it brings its own light. */
+  lit?: boolean;
+  /** The poses of its tour. Without any, the tour circles it. */
+  tour?: readonly Pose[];
+  /** Where Walk is at home. */
+  entrance?: Pose;
+  /** For a planet, which has no single up axis. */
+  coordinateFrame?: CoordinateFrame;
+  /** A frame near what is seen, for content far from the origin. */
+  drawingFrame?: Matrix4;
+  /** Frees it. The built-in scenes are kept. */
+  dispose?(): void;
+}
+
+let worker: GenerateMeshBVHWorker | undefined;
+
+/** An object's bounds and surfaces. Its search trees are built in a worker, and queries are only slower until then. */
+export function surfacesOf(object: Object3D): SceneData {
+  const scene = bvhSceneDataOf(object, { worker: (worker ??= new GenerateMeshBVHWorker()) });
+  scene.ready.catch(console.warn);
+  return scene;
+}
+
+/** A file does not say what its units are. One too small to hold a person gets a walker to its own scale. */
+function guessEyeHeight(object: Object3D): number {
+  const size = new Box3().setFromObject(object).getSize(new Vector3()).length();
+  return size > 0 && size < 6 ? Number((size / 25).toPrecision(2)) : 1.7;
+}
+
+/** A loaded model as content. */
+export function contentOf(model: Model): Content {
+  const { name, object, triangles, points, animations, cameras, up } = model;
+  return {
+    name,
+    root: object,
+    model: object,
+    scene: surfacesOf(object),
+    triangles,
+    points,
+    clips: animations,
+    cameras,
+    settings: { up, eyeHeight: guessEyeHeight(object) },
+    dispose: () => model.dispose(),
+  };
+}

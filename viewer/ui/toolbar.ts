@@ -1,0 +1,50 @@
+import { inputPresets } from '../settings.js';
+import type { Viewer } from '../Viewer.js';
+import { byId, onPress, setOptions } from './dom.js';
+import { setIcon } from './icons.js';
+
+function mountAnimation(viewer: Viewer): void {
+  const [button, clips] = [byId('animate'), byId<HTMLSelectElement>('clips')];
+  onPress(button, () => viewer.animate(!viewer.animator.playing));
+  clips.addEventListener('change', () => {
+    viewer.animator.choose(clips.selectedIndex);
+    viewer.animate(true);
+  });
+  viewer.onChange(() => {
+    const { choices, playing } = viewer.animator;
+    button.hidden = !choices.length;
+    setIcon(button, playing ? 'pause' : 'play', `${playing ? 'Pause' : 'Play'} the animation`);
+    byId('clip-choice').hidden = choices.length < 2;
+    setOptions(clips, choices);
+  });
+}
+
+function mountSettings(viewer: Viewer): void {
+  const preset = byId<HTMLSelectElement>('input-preset');
+  preset.append(...Object.entries(inputPresets).map(([key, { label }]) => new Option(label, key)));
+  preset.addEventListener('change', () => viewer.change({ input: preset.value }));
+  viewer.onChange(() => (preset.value = viewer.settings.input));
+
+  const applies = {
+    turnAboutPointer: () => viewer.kind.orbits,
+    stayAbove: () => viewer.kind.orbits,
+    collide: () => viewer.canCollide,
+    autoRotate: () => viewer.kind.orbits,
+    stereo: () => !viewer.settings.orthographic,
+  };
+  for (const name of Object.keys(applies) as (keyof typeof applies)[]) {
+    const input = byId<HTMLInputElement>(name);
+    input.addEventListener('change', () => viewer.change({ [name]: input.checked }));
+    viewer.onChange(() => Object.assign(input, { checked: viewer.settings[name], disabled: !applies[name]() }));
+  }
+}
+
+/** Home, fit, the projection, the scene's animation and the settings. */
+export function mountToolbar(viewer: Viewer): void {
+  onPress(byId('home'), () => viewer.view.home());
+  onPress(byId('fit'), () => viewer.fit());
+  onPress(byId('orthographic'), () => viewer.change({ orthographic: !viewer.settings.orthographic }));
+  viewer.onChange(() => (byId('orthographic').ariaPressed = String(viewer.settings.orthographic)));
+  mountAnimation(viewer);
+  mountSettings(viewer);
+}
