@@ -1,5 +1,6 @@
 import type { View } from '../core/View.js';
 import { TURN_RATE } from '../gestures/actions.js';
+import { clamp } from '../math/algebra.js';
 import { checkFinite, checkNonNegative, checkPositive } from '../math/checks.js';
 import { aspectOf } from '../math/lens.js';
 
@@ -11,11 +12,11 @@ export interface AutoRotateOptions {
   delay?: number;
 }
 
-/** In milliseconds. Of a longer gap between frames, such as a hidden tab's, only this much is turned. */
-const LONGEST_GAP = 250;
+/** In seconds. Of a longer gap between frames, such as a hidden tab's, only this much counts. */
+const LONGEST_GAP = 0.25;
 
-function command(view: View, action: string, dx: number, dy: number, ambient = false): boolean {
-  return view.push({ type: 'command', time: view.time, action, dx, dy, ambient });
+function command(view: View, action: string, dx: number, dy: number): boolean {
+  return view.push({ type: 'command', time: view.time, action, dx, dy });
 }
 
 const dragForHeading = (view: View, heading: number): number => -heading / (TURN_RATE * aspectOf(view.lens));
@@ -42,26 +43,27 @@ export function zoomBy(view: View, factor: number): boolean {
 export function autoRotate(view: View, { speed = 0.2, delay = 3 }: AutoRotateOptions = {}): () => void {
   checkFinite(speed, 'speed');
   checkNonNegative(delay, 'delay');
-  /** The time stamp from which turning is due, or NaN to begin at the next frame. */
-  let since = view.busy ? Infinity : NaN;
-  const wake = (): void => {
-    // The core sets no timer, so the delay is counted in frames too.
-    if (!view.reducedMotion) view.requestFrame();
-  };
+  /** The seconds until turning is due. */
+  let wait = view.busy ? Infinity : 0;
+  /** The time of the last frame, or NaN if it asked for no other. */
+  let last = NaN;
+  let refused = false;
   const listeners = [
-    view.on('start', () => (since = Infinity)),
-    view.on('rest', () => {
-      since = view.time + 1000 * delay;
-      wake();
+    view.on('start', () => (wait = Infinity)),
+    view.on('rest', () => (wait = delay)),
+    view.on('beforeFrame', (time) => {
+      const gap = clamp((time - last) / 1000, 0, LONGEST_GAP) || 0;
+      const dx = dragForHeading(view, speed * Math.max(0, gap - wait));
+      wait = Math.max(0, wait - gap);
+      last = time;
+      refused = !!dx && !view.push({ type: 'command', time, action: 'turn', dx, dy: 0, ambient: true });
     }),
     view.on('frame', () => {
-      if (since === Infinity) return;
-      const due = Math.min(view.time - since, LONGEST_GAP);
-      since = view.reducedMotion ? NaN : due < 0 ? since : view.time;
-      if (due > 0) command(view, 'turn', dragForHeading(view, (speed * due) / 1000), 0, true);
-      else wake();
+      // The core sets no timer, so the delay is counted in frames too.
+      if (refused || wait === Infinity || view.reducedMotion) last = NaN;
+      else view.requestFrame();
     }),
   ];
-  wake();
+  view.requestFrame();
   return () => listeners.forEach((stop) => stop());
 }

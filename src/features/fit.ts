@@ -57,7 +57,8 @@ function rotationFrom(view: View, from: Side | Readonly<Quat>, center: Readonly<
     return normalizeQuat([0, 0, 0, 1], from);
   }
   const [heading, elevation] = SIDES[checkOneOf(from, Object.keys(SIDES) as Side[], name)];
-  return orient([0, 0, 0, 1], view.coordinateFrame, center, (heading * Math.PI) / 2, (elevation * Math.PI) / 2);
+  const { coordinateFrame } = view.cameraManipulator ?? view;
+  return orient([0, 0, 0, 1], coordinateFrame, center, (heading * Math.PI) / 2, (elevation * Math.PI) / 2);
 }
 
 /** The pose that looks at the present center, from the present distance, exactly along an axis of the View's frame. */

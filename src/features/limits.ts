@@ -15,11 +15,11 @@ import {
   type Vec3,
 } from '../math/algebra.js';
 import { check, checkFinite, checkNonNegative } from '../math/checks.js';
-import { elevationOf, orient } from '../math/coordinateFrame.js';
+import { elevationOf, orient, upAt, type CoordinateFrame } from '../math/coordinateFrame.js';
 import { project } from '../math/lens.js';
 import { centerOf, dolly, revolve, samePose, translate, turn, type Pose } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
-import { isLevel } from '../math/verticalLock.js';
+import { isLevel, rollUpright } from '../math/verticalLock.js';
 import { acceptVolume, enter, nearestIn, type Volume } from './volume.js';
 
 /** How far a view may go. What is left out is free. Angles are in radians, in the View's coordinate frame. */
@@ -56,15 +56,18 @@ const a: Vec3 = [0, 0, 0];
 const b: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
+const frameOf = (view: View): CoordinateFrame => (view.cameraManipulator ?? view).coordinateFrame;
 const turnsAboutEye = (view: View): boolean => view.cameraManipulator?.turnsAbout === 'eye';
 
 /** The point that a pose turns about when there is no anchor. */
 const hubOf = (out: Vec3, pose: Pose, view: View): Vec3 =>
   turnsAboutEye(view) ? copy(out, pose.eye) : centerOf(out, pose);
 
+const upAtHub = (pose: Pose, view: View): Vec3 => upAt(up, frameOf(view), hubOf(hub, pose, view));
+
 /** The heading of the line of sight, which rolling does not change. It leaves the vertical at `position` in `up`. */
 function headingAt({ rotation }: Pose, position: Readonly<Vec3>, view: View): number {
-  view.coordinateFrame(spin, position);
+  frameOf(view)(spin, position);
   cross(up, rightOf(a, spin), upOf(b, spin));
   if (isLevel(rotation, up)) rightOf(a, rotation);
   else cross(a, forwardOf(a, rotation), up);
@@ -109,7 +112,7 @@ function limitAngles(
 
   // A free camera goes back by the shortest arc, so that pushing against the limit neither rolls nor lifts it.
   if (Math.abs(yaw) < QUARTER) elevation = Math.atan2(Math.sin(elevation), Math.cos(elevation) * Math.cos(yaw));
-  forwardOf(b, orient(spin, view.coordinateFrame, hub, heading + yaw, clamp(elevation, lowest, highest)));
+  forwardOf(b, orient(spin, frameOf(view), hub, heading + yaw, clamp(elevation, lowest, highest)));
   revolve(pose, anchor ?? hub, arc(spin, forwardOf(a, pose.rotation), b));
 }
 
@@ -195,10 +198,13 @@ export function limits({
   return (pose, previous, view) => {
     // After a jump, an anchor that is left from a gesture means nothing.
     const anchor = turnsAboutEye(view) || samePose(pose, previous) ? null : view.anchor;
+    const mayTravel = anchor || volume;
+    const level = mayTravel && isLevel(pose.rotation, upAtHub(pose, view));
     if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
     limitDistance(pose, previous, view, anchor, distances);
     if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
     // On a planet, moving the center has changed which way is up.
-    if (angled && (anchor || volume)) limitAngles(pose, pose, view, null, headings, elevations);
+    if (level && !isLevel(pose.rotation, upAtHub(pose, view), 1e-14)) rollUpright(pose.rotation, up);
+    if (angled && mayTravel) limitAngles(pose, pose, view, null, headings, elevations);
   };
 }
