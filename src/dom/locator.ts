@@ -14,10 +14,12 @@ const REACH = 1000;
  * CSS transform, and they read the layout, so three private events sample them once.
  */
 export function measure({ window, element, box }: Host, near: ClientPoint): Locator {
+  // Offsets are not undone by the `zoom` property, as they are by transforms.
+  const zoom = element.currentCSSZoom || 1;
   const samples: number[] = [];
   const sample = (event: Event): void => {
     const { offsetX, offsetY } = event as PointerEvent;
-    samples.push((2 * (offsetX - box.x)) / box.width - 1, 1 - (2 * (offsetY - box.y)) / box.height);
+    samples.push((2 * (offsetX / zoom - box.x)) / box.width - 1, 1 - (2 * (offsetY / zoom - box.y)) / box.height);
   };
   const probe = (clientX: number, clientY: number): void => {
     element.addEventListener(PROBE, sample);

@@ -43,11 +43,11 @@ export function listenToWheel(host: Host, options: InputOptions): void {
     const { deltaX, deltaY, deltaMode, ctrlKey, timeStamp } = event;
     if (!view.enabled) return;
     if (options.cooperative && !ctrlKey && !event.metaKey) return options.onHint?.('wheel');
-    const isMacWheel = (deltaX + deltaY) % MAC_NOTCH === 0;
-    const notch = isMacWheel ? Math.min(100, Math.abs(deltaX + deltaY) || 1) : NOTCH[deltaMode]!;
+    const size = Math.hypot(deltaX, deltaY);
+    const notch = size && size % MAC_NOTCH === 0 ? Math.min(100, size) : NOTCH[deltaMode]!;
     let dx = clamp(deltaX / notch, -100, 100);
     let dy = clamp(deltaY / notch, -100, 100);
-    const fine = !deltaMode && Math.abs(dx + dy) < SMALLEST_NOTCH;
+    const fine = !deltaMode && size / notch < SMALLEST_NOTCH;
 
     if (ctrlKey) {
       const scale = Math.exp(fine ? -dy : -clamp(dy, -5, 5) * LOG_SCALE_PER_NOTCH);
