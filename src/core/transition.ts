@@ -12,7 +12,7 @@ import {
 } from '../math/algebra.js';
 import { check, checkNonNegative } from '../math/checks.js';
 import { centerOf, placeCenter, type Pose } from '../math/pose.js';
-import { power, rightOf, rotateAbout } from '../math/rotation.js';
+import { alignSign, forwardOf, power, rightOf, rotateAbout } from '../math/rotation.js';
 
 /** How the picture gets from one pose to another. */
 export interface Transition {
@@ -44,6 +44,11 @@ function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Readonly<
   multiply(change, to.rotation, conjugate(change, from.rotation));
   const yaw = up ? yawBetween(from, to, up) : 0;
   if (up) multiply(change, fromAxisAngle(unturn, up, -yaw), change);
+  if (up && Math.abs(change[3]) < 1e-6) {
+    // From pole to pole both ways are as short: take the upright one.
+    const tilt = -Math.PI * dot(forwardOf(b, from.rotation), up);
+    alignSign(change, fromAxisAngle(unturn, rightOf(a, from.rotation), tilt));
+  }
   multiply(out.rotation, power(change, change, progress), from.rotation);
   if (up) rotateAbout(out.rotation, up, yaw * progress);
   normalizeQuat(out.rotation, out.rotation);

@@ -24,7 +24,7 @@ import { copyPose, translate, type Pose } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { pitchOf, rollUpright } from '../math/verticalLock.js';
 import { alignBody, faceTowards, findGround, homeOnGround, stand } from './ground.js';
-import { damp, STEERING_RATE, vehicleBindings } from './vehicle.js';
+import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**
  * `steer` and `throttle` count seconds at full deflection, and `look` tilts the head by dy radians.
@@ -123,8 +123,8 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
         ],
         actions: {
           steer: (_, { dx }, self) => self.steer(dx * STEERING_RATE),
-          throttle(_, { dy }, self) {
-            self.#velocity += dy * ACCELERATION * self.height;
+          throttle(_, { dy, dt }, self) {
+            self.#velocity += push(dy * ACCELERATION * self.height, self.#damping, dt);
             self.#driven = true;
           },
           stop: (_, __, self) => void (self.#velocity = 0),

@@ -7,7 +7,7 @@ import { checkFinite, checkNonNegative } from '../math/checks.js';
 import { translate, turn, type Pose } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
-import { damp, STEERING_RATE, vehicleBindings } from './vehicle.js';
+import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /** `steer` is the stick (bank right, nose up) and `throttle` accelerates by dy, both in seconds at full deflection. */
 export type FlightAction = EyeAction | 'steer' | 'throttle' | 'stop';
@@ -61,8 +61,8 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
             self.#bank += dx * STEERING_RATE;
             self.#climb += dy * STEERING_RATE;
           },
-          throttle(_, { dy }, self) {
-            self.#velocity = clamp(self.#velocity + dy * self.acceleration, -self.maxVelocity, self.maxVelocity);
+          throttle(_, { dy, dt }, self) {
+            self.#velocity += push(dy * self.acceleration, self.#damping, dt);
             self.#driven = true;
           },
           stop: (_, __, self) => void (self.#velocity = 0),
@@ -114,6 +114,7 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
   protected override tick(pose: Pose, { dt, up }: Step): void {
     const { rotation } = pose;
     this.#velocity = damp(this.#velocity, this.#damping, dt, this.#driven ? 0 : this.maxVelocity / 500);
+    if (this.#driven) this.#velocity = clamp(this.#velocity, -this.maxVelocity, this.maxVelocity);
     translate(pose, forwardOf(axis, rotation), this.#velocity * dt);
 
     const wingRise = clamp(dot(rightOf(axis, rotation), up), -1, 1);
@@ -123,7 +124,7 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
     this.#banked = Math.abs(roll) > SMALLEST_BANK || (this.#damping > 0 && this.#bank !== 0);
     const levelling = this.#banked ? 1 - Math.exp(-2 * this.#damping * dt) : 1;
 
-    rotateZ(rotation, rotation, -this.#bank - roll * levelling);
+    rotateZ(rotation, rotation, -this.#bank * Math.exp(-this.#damping * dt) - roll * levelling);
     rotateX(rotation, rotation, this.#climb);
     if (this.autoYaw) rotateAbout(rotation, up, dt * Math.asin(wingRise));
     normalizeQuat(rotation, rotation);

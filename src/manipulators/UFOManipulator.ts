@@ -19,7 +19,7 @@ import { translate, turn, type Pose } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout } from '../math/rotation.js';
 import { pitchOf } from '../math/verticalLock.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
-import { damp } from './vehicle.js';
+import { damp, push } from './vehicle.js';
 
 /**
  * `steer` speeds up the turn (to the right) and the forward motion, and `drift` the motion (right, up). `look` turns
@@ -81,14 +81,14 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
         ],
         actions: {
           ...eyeActions,
-          steer(_, { dx, dy }, self) {
-            self.#speeds.turn -= dx;
-            self.#speeds.forward += dy * self.resolveLength(self.#acceleration);
+          steer(_, { dx, dy, dt }, self) {
+            self.#speeds.turn -= push(dx, self.#damping, dt);
+            self.#speeds.forward += push(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
             self.#driven = true;
           },
-          drift(_, { dx, dy }, self) {
-            self.#speeds.side += dx * self.resolveLength(self.#acceleration);
-            self.#speeds.up += dy * self.resolveLength(self.#acceleration);
+          drift(_, { dx, dy, dt }, self) {
+            self.#speeds.side += push(dx * self.resolveLength(self.#acceleration), self.#damping, dt);
+            self.#speeds.up += push(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
             self.#driven = true;
           },
           look: (pose, { up, dx, dy }, self) => self.#turnHead(pose, up, -dx, dy),

@@ -28,3 +28,11 @@ export function vehicleBindings(gain: readonly [number, number]): Binding<'steer
 export function damp(speed: number, damping: number, dt: number, least: number): number {
   return damping && Math.abs(speed) < least ? 0 : speed * Math.exp(-damping * dt);
 }
+
+/**
+ * What to add to a speed before a step's damping. A push that is spread over the step should be damped for only half
+ * of it; without this, the top speed would depend on the length of the steps.
+ */
+export function push(amount: number, damping: number, dt: number): number {
+  return amount * Math.exp((damping * dt) / 2);
+}

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fixVerticalAxis, glide, lookAt, OrbitManipulator, TrackballManipulator, upOf, rightOf } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
+import { figure } from '../../scripts/draw-vertical-lock.js';
 import { dot, expectNear, forward, gap, roll } from './support.js';
 
 const component = fc.oneof(fc.constantFrom(0, 1, -1, Math.SQRT1_2, 1e-9), fc.double({ min: -1, max: 1, noNaN: true }));
@@ -71,4 +73,8 @@ test.each([OrbitManipulator, TrackballManipulator])('%o switches between turntab
   expectNear([roll(pose), gap(pose.eye, eye)], [0, 0]);
   driver.drag([600, 100], [700, 400]);
   expectNear(roll(pose), 0, 1e-14);
+});
+
+test('the figure in the manual is what the function draws today', () => {
+  expect(readFileSync(new URL('../../docs/vertical-lock.svg', import.meta.url), 'utf8')).toBe(figure);
 });
