@@ -28,7 +28,7 @@ const flat = (point: Vec3) =>
   );
 const line = (to: Vec3, style: string) => `<path d="M0,0 ${flat(to)}" ${style}/>`;
 const label = (at: Vec3, text: string, colour: string) => {
-  const [x, y] = flat(at.map((value) => 1.2 * value) as Vec3);
+  const [x, y] = flat(at.map((value) => 1.35 * value) as Vec3);
   return `<text x="${x}" y="${y}" dy="4" fill="${colour}">${text}</text>`;
 };
 

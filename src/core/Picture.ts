@@ -38,10 +38,10 @@ export class Picture {
     acceptPose(this.#raw, pose);
   }
 
-  constrain(pose: Pose, previous: Pose): void {
+  constrain(pose: Pose, jumped: boolean): void {
     const { constraints } = this.#view;
     if (!constraints.length) return;
-    copyPose(this.#previous, previous);
+    copyPose(this.#previous, jumped ? pose : this.#accepted);
     try {
       for (let i = 0; i < constraints.length; i++) constraints[i]!(pose, this.#previous, this.#view);
     } finally {
@@ -56,7 +56,7 @@ export class Picture {
     const { live } = this;
     copyPose(live, this.#raw);
     if (this.#view.constraints.length) {
-      this.constrain(live, jumped ? live : this.#accepted);
+      this.constrain(live, jumped);
       if (samePose(live, this.#raw)) copyPose(live, this.#raw);
       else if (manipulator) offerPose(manipulator, live);
     }
@@ -84,7 +84,7 @@ export class Picture {
     const pose = this.#scratch;
     write(pose, this.live, transition.easing(clamp(elapsed / transition.duration, 0, 1)));
     if (!isSound(pose)) return this.live;
-    this.constrain(pose, pose);
+    this.constrain(pose, true);
     copyPose(this.#accepted, this.live);
     return pose;
   }

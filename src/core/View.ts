@@ -293,9 +293,9 @@ export class View {
     if (this.#picture.blend?.interruptible) this.smooth(() => this.#place(this.pose));
   }
 
-  /** Applies the constraints to a manipulator's pose, which has just moved from `previous`. */
-  constrain(pose: Pose, previous: Pose): void {
-    this.#picture.constrain(pose, previous);
+  /** Applies the constraints to a manipulator's pose after a step or, if it `jumped`, as one that came from nowhere. */
+  constrain(pose: Pose, jumped = false): void {
+    this.#picture.constrain(pose, jumped);
   }
 
   /** Handles an event at once, and says whether it was used. An implausible one is dropped. */

@@ -337,7 +337,7 @@ export class StandardManipulator<
     (this.#options.adopt ?? adoptLevel)(pose, checked, this as never, source);
     if (!isSound(pose)) copyPose(pose, checked);
     this.#stepper.latest = null;
-    view?.constrain(pose, pose);
+    view?.constrain(pose, true);
     view?.requestFrame();
   }
 

@@ -171,7 +171,7 @@ export class Stepper implements MotionTarget {
     try {
       action?.(pose, step, manipulator as never);
       if (isSound(pose)) this.#rules.settle(pose, step, before);
-      if (isSound(pose)) view?.constrain(pose, before);
+      if (isSound(pose)) view?.constrain(pose);
       done = isSound(pose);
     } finally {
       // A step that throws, or goes non-finite, never happened.
