@@ -70,7 +70,7 @@ export class Rig {
   #limits: Limits = {};
   /** How many scene queries are left before one throws. */
   #fuse = Infinity;
-  /** Set while a change has not been through a whole frame, or an error has cut that frame short. */
+  /** Set while a listener's change has not been through a whole frame. */
   #unsettled = false;
   #fault: unknown;
 
@@ -116,11 +116,15 @@ export class Rig {
     const active = activeOf(view);
     if (active instanceof AnimationPathManipulator) Object.assign(active, { paused: true, loop: 'loop' });
     assert(driver.rest(60), 'it never comes to rest in its own scene');
-    const before = clonePose(view.pose);
-    if (active instanceof CameraViewSwitchManipulator) driver.tap(driver.middle);
-    else driver.drag(driver.middle, [470, 340]);
-    driver.advance(0.3);
-    assert(poseGap(before, view.pose, before.distance) > 1e-4, 'a normal gesture does nothing');
+    // One way may be barred by a pole or a wall.
+    const answers = [60, -60].some((way) => {
+      const before = clonePose(view.pose);
+      if (active instanceof CameraViewSwitchManipulator) driver.tap(driver.middle);
+      else driver.drag([440, 250], [440 + way, 250 + way]);
+      driver.advance(0.3);
+      return poseGap(before, view.pose, before.distance) > 1e-4;
+    });
+    assert(answers, 'a normal gesture does nothing');
     if (this.#fault) throw this.#fault;
     driver.frameRate = 60;
   }
@@ -153,7 +157,6 @@ export class Rig {
     const burn = (): true => {
       if (this.#fuse-- > 0) return true;
       this.#fuse = Infinity;
-      this.#unsettled = true;
       throw MISHAP;
     };
     if (!scene) return null;

@@ -13,8 +13,9 @@ import {
   type Vec3,
   type View,
 } from 'plumbcam';
-import { distance, dot, length, wrapAngle } from '../../src/math/algebra.js';
+import { distance, dot, wrapAngle } from '../../src/math/algebra.js';
 import { elevationOf, upAt } from '../../src/math/coordinateFrame.js';
+import { isLevel } from '../../src/math/verticalLock.js';
 import { isRigid } from '../../src/testing/measures.js';
 
 const vector = (): Vec3 => [0, 0, 0];
@@ -40,14 +41,13 @@ export function assertSound({ pose, cameraManipulator: manipulator, clipRange }:
 export function assertLevel(view: View): void {
   const active = activeOf(view);
   if (!(active instanceof StandardManipulator) || !active.verticalAxisFixed) return;
-  // A planet's horizon is the eye's. The vertical at the center leans out of the same plane by up to twice the flattening.
+  const isLevelAt = ({ rotation }: Pose, place: Vec3, slack = 1e-6) =>
+    isLevel(rotation, active.getUp(vector(), place), slack);
+  // On a flattened planet the verticals at the eye and the center lie in no one plane. Globe keeps near the eye's.
   const planet = active instanceof GlobeManipulator && active.ellipsoid;
-  const slack = 1e-6 + (planet ? 2 * (1 - planet.polarRadius / planet.equatorialRadius) : 0);
   for (const pose of view.busy ? [active.pose] : [active.pose, view.pose]) {
-    const up = active.getUp(vector(), planet ? pose.eye : hubOf(view, pose));
-    const roll = dot(rightOf(vector(), pose.rotation), up);
-    assert(Math.abs(roll) < slack, `${active.constructor.name} is locked, but rolled by ${roll}`);
-    assert(dot(upOf(vector(), pose.rotation), up) > -slack, `${active.constructor.name} is locked, but upside down`);
+    if (planet && isLevelAt(pose, pose.eye, 1e-6 + 2 * (1 - planet.polarRadius / planet.equatorialRadius))) continue;
+    assert(isLevelAt(pose, hubOf(view, pose)), `${active.constructor.name} is locked, but rolled or upside down`);
   }
 }
 
@@ -71,6 +71,6 @@ export function assertWithin(view: View, limits: Limits): void {
   }
   if (limits.region && 'radius' in limits.region) {
     const { center, radius } = limits.region;
-    assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-12 * length(pose.eye));
+    assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-9 * pose.distance);
   }
 }

@@ -14,8 +14,8 @@ function forAny(one: fc.Arbitrary<Step>, runs: number, holds: (steps: Step[]) =>
 }
 
 describe.each(manipulators)('$name', (subject) => {
-  function survives(steps: Step[]) {
-    const rig = new Rig(subject);
+  function survives(steps: Step[], finiteOnly = false) {
+    const rig = new Rig(subject, { finiteOnly });
     for (const one of steps) rig.take(one);
     rig.assertUsable();
   }
@@ -24,8 +24,8 @@ describe.each(manipulators)('$name', (subject) => {
     forAny(step, 100, survives);
   });
 
-  test('is usable after listeners and scene queries throw', () => {
-    forAny(fc.oneof({ weight: 4, arbitrary: step }, mishap), 30, survives);
+  test('stays finite and usable after listeners and scene queries throw', () => {
+    forAny(fc.oneof({ weight: 4, arbitrary: step }, mishap), 30, (steps) => survives(steps, true));
   });
 
   const preset = (osg as Record<string, unknown>)[`osg${subject.name}`] as object | undefined;

@@ -26,7 +26,7 @@ const delta = oneof(weighted(8, within(3)), within(1000));
 const modifiers = { shiftKey: rarely, ctrlKey: rarely, altKey: rarely };
 const at = { x: position, y: position };
 
-const event = oneof(
+export const event = oneof(
   weighted(
     10,
     record({

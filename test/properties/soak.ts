@@ -1,0 +1,55 @@
+// `npm run soak [-- EVENTS]`: fifteen Views take good and bad steps for their whole lives, and the heap must stay flat.
+import assert from 'node:assert';
+import fc from 'fast-check';
+import { manipulators } from '../support/manipulators.js';
+import { Rig } from './Rig.js';
+import { settings } from './settings.js';
+import { event, step, type Step } from './steps.js';
+
+const EVENTS = Number(process.argv[2] ?? 10_000_000);
+assert(EVENTS >= 1, 'The number of events must be 1 or more');
+const ROUNDS = 10;
+/** The first rounds fill the engine's caches and make every manipulator. */
+const WARM_UP = 2;
+/** In bytes. Over ten million events, a leak of a quarter of a byte each would show. */
+const MOST_GROWTH = 2e6;
+
+// Devices send several events a frame.
+const mix = fc.oneof(
+  step,
+  event.map((one): Step => ({ do: 'event', event: one })),
+);
+const source = fc.array(mix, { minLength: 200, maxLength: 200 });
+const rigs = manipulators.map((subject) => new Rig(subject));
+const pushed = () => rigs.reduce((sum, rig) => sum + rig.events, 0);
+
+async function heap(): Promise<number> {
+  // Settled promises are let go only between tasks.
+  await new Promise(setImmediate);
+  gc!();
+  return process.memoryUsage().heapUsed;
+}
+
+let { seed } = settings(1);
+const heaps: number[] = [];
+for (let round = 1; round <= ROUNDS; round++) {
+  while (pushed() < (EVENTS * round) / ROUNDS) {
+    const [steps] = fc.sample(source, { seed: seed++, numRuns: 1 });
+    rigs.forEach((rig, i) => {
+      try {
+        // Each begins with its own manipulator, and at its own place in the steps.
+        rig.take({ do: 'handover', to: 'own', reset: false });
+        for (let k = 0; k < steps!.length; k++) rig.take(steps![(k + 13 * i) % steps!.length]!);
+        if ((seed + i) % 20 === 0) rig.assertUsable();
+      } catch (cause) {
+        throw new Error(`The View of ${manipulators[i]!.name} failed after ${pushed()} events`, { cause });
+      }
+    });
+  }
+  heaps.push(await heap());
+  console.log(`${pushed().toLocaleString('en').padStart(11)} events, heap ${(heaps.at(-1)! / 1e6).toFixed(2)} MB`);
+}
+
+const growth = Math.max(...heaps.slice(WARM_UP)) - heaps[WARM_UP - 1]!;
+console.log(`The heap grew by at most ${(growth / 1e6).toFixed(2)} MB after warming up.`);
+assert(growth < MOST_GROWTH, 'The heap is not flat');
