@@ -86,11 +86,13 @@ describe.each([
     Object.assign(CreateBox('hidden', { size: 50 }, scene), { isVisible: false });
     Object.assign(CreateBox('sky', { size: 50 }, scene), { infiniteDistance: true });
     const thin = CreateBox('thin', { size: 2 }, scene);
-    thin.thinInstanceAdd([Matrix.Translation(-5, 0, 0), Matrix.Translation(-9, 0, 0)]);
+    const matrices = new Float32Array([-5, -9].flatMap((x) => [...Matrix.Translation(x, 0, 0).m]));
+    thin.thinInstanceSetBuffer('matrix', matrices);
     thin.layerMask = 2;
     const data = sceneDataOf(scene);
     expect(down(data, -9, 0).point[1]).toBe(1);
-    thin.thinInstanceSetMatrixAt(1, Matrix.Translation(-9, 3, 0));
+    matrices[16 + 13] = 3;
+    thin.thinInstanceBufferUpdated('matrix');
     const bound = { center: [], radius: 0, min: [], max: [] };
     expect(data.getBound(bound)).toBe(true);
     expect(bound).toMatchObject({ min: [-10, -1, zSign > 0 ? -1 : -6], max: [6, 4, zSign > 0 ? 6 : 1] });

@@ -66,8 +66,11 @@ export function growExtent(out: Extent, { min, max }: Extent, matrix: Matrix): E
 export function forEachCopy(mesh: AbstractMesh, visit: (matrix: Matrix) => void): void {
   const world = mesh.computeWorldMatrix(true);
   if (!mesh.hasThinInstances) return visit(world);
-  const matrices = (mesh as Mesh).thinInstanceGetWorldMatrices().slice(0, (mesh as Mesh).thinInstanceCount);
-  for (const matrix of matrices) visit(matrix.multiplyToRef(world, instanceMatrix));
+  // `thinInstanceGetWorldMatrices` gives a copy that does not follow `thinInstanceBufferUpdated`.
+  const { matrixData, instancesCount } = (mesh as Mesh)._thinInstanceDataStorage;
+  for (let i = 0; matrixData && i < instancesCount; i++) {
+    visit(Matrix.FromArrayToRef(matrixData, 16 * i, instanceMatrix).multiplyToRef(world, instanceMatrix));
+  }
 }
 
 /** The box round everything under `root`, in the engine's world or in the space that `fromWorld` leads to. */

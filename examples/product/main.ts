@@ -1,0 +1,31 @@
+import { autoRotate, limits, OrbitManipulator } from 'plumbcam';
+import { createView } from 'plumbcam/three';
+import { createMug } from '../shared/models.js';
+import { createStage } from '../shared/stage.js';
+
+const canvas = document.querySelector('canvas')!;
+const hint = document.querySelector('figcaption')!;
+const { renderer, scene, camera } = createStage(canvas);
+const mug = createMug();
+scene.add(mug);
+
+const view = createView(camera, canvas, {
+  scene: mug,
+  cooperative: true, // the wheel and a vertical swipe scroll the page
+  onHint(input) {
+    hint.textContent = input === 'wheel' ? 'Hold Ctrl or ⌘ to zoom' : 'Swipe sideways to turn, pinch to zoom';
+    hint.animate({ opacity: [1, 1, 0] }, 1500);
+  },
+});
+const orbit = new OrbitManipulator({ pushThrough: false });
+view.setCameraManipulator(orbit);
+view.constraints.push(limits({ minDistance: 1, maxDistance: 4, minElevation: 0.05, region: view.bound! }));
+orbit.elevation = 0.5;
+autoRotate(view);
+
+view.on('redraw', () =>
+  requestAnimationFrame((time) => {
+    view.frame(time);
+    renderer.render(scene, camera);
+  }),
+);
