@@ -5,10 +5,11 @@ import {
   cross,
   distance,
   dot,
-  dotQuat,
   length,
   lerp,
   normalize,
+  normalizeQuat,
+  slerp,
   subtract,
   wrapAngle,
   type Quat,
@@ -116,21 +117,28 @@ function limitAngles(
   revolve(pose, anchor ?? hub, arc(spin, forwardOf(a, pose.rotation), b));
 }
 
-function limitDistance(pose: Pose, previous: Pose, view: View, anchor: Readonly<Vec3> | null, range: Range): void {
-  const limit = clamp(pose.distance, range.min, range.max);
-  if (limit === pose.distance) return;
-  const share = (limit - previous.distance) / (pose.distance - previous.distance);
-  const straight = Math.abs(dotQuat(pose.rotation, previous.rotation)) > 1 - 1e-14;
-  // A zoom that pushes through is no scaling about the anchor, so only going back along the step undoes it.
-  if (anchor && straight && share > -1e-6 && share <= 1) lerp(pose.eye, previous.eye, pose.eye, share);
-  else dolly(pose, anchor ?? hubOf(hub, pose, view), limit / pose.distance);
-  pose.distance = limit;
-}
-
 /** Whether a step kept the anchor's place on screen, as a turn or a zoom does and a pan does not. */
 function holds(pose: Pose, previous: Pose, { lens }: View, anchor: Readonly<Vec3>): boolean {
   subtract(a, project(a, pose, lens, anchor), project(b, previous, lens, anchor));
   return Math.abs(a[0]) + Math.abs(a[1]) < 1e-7;
+}
+
+function limitDistance(pose: Pose, previous: Pose, view: View, anchor: Readonly<Vec3> | null, range: Range): void {
+  const limit = clamp(pose.distance, range.min, range.max);
+  if (limit === pose.distance) return;
+  const share = (limit - previous.distance) / (pose.distance - previous.distance);
+  const zoomed =
+    anchor &&
+    holds(pose, previous, view, anchor) &&
+    Math.abs(distance(pose.eye, anchor) / distance(previous.eye, anchor) - 1) > 1e-9;
+  if (zoomed && share > -1e-6 && share <= 1) {
+    // A zoom may also push through or tilt, so only going back along the step undoes it.
+    lerp(pose.eye, previous.eye, pose.eye, share);
+    normalizeQuat(pose.rotation, slerp(pose.rotation, previous.rotation, pose.rotation, share));
+  } else {
+    dolly(pose, anchor ?? hubOf(hub, pose, view), limit / pose.distance);
+  }
+  pose.distance = limit;
 }
 
 function limitRegion(

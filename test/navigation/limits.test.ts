@@ -5,10 +5,13 @@ import {
   ellipsoidFrame,
   FirstPersonManipulator,
   glide,
+  GlobeManipulator,
   limits,
   lookAt,
   OrbitManipulator,
+  TerrainManipulator,
   TrackballManipulator,
+  toGeodetic,
   turnBy,
   upAt,
   zoomBy,
@@ -19,8 +22,8 @@ import { Driver } from 'plumbcam/testing';
 import { describe, expect, test } from 'vitest';
 import { elevationOf } from '../../src/math/coordinateFrame.js';
 import { isLevel } from '../../src/math/verticalLock.js';
-import { manipulators } from '../support/manipulators.js';
-import { box, group, plane } from '../support/scenes.js';
+import { earth, manipulators } from '../support/manipulators.js';
+import { box, group, heightField, plane } from '../support/scenes.js';
 import {
   DEGREE,
   distance,
@@ -189,6 +192,14 @@ test('pushing through ends at the far side of the region, and does not creep alo
   expect(distance(scene.center(), [-0.4, 1, 0])).toBeLessThan(1e-6);
 });
 
+test('at the least distance, Terrain still pans uphill', () => {
+  const options = { manipulator: new TerrainManipulator(), model: heightField((x) => x / 4), eye: [0, -8, 6] as Vec3 };
+  const scene = limited(options, { minDistance: 10 });
+  scene.driver.drag([500, 300], [300, 300], { buttons: 2 });
+  expect(scene.center()[0]).toBeGreaterThan(2);
+  expect(scene.distance()).toBeCloseTo(10, 9);
+});
+
 describe('headings', () => {
   test.each([
     [170, -170],
@@ -274,7 +285,8 @@ describe.each(manipulators)('$name', ({ create, world }) => {
     expect(Math.max(...elevations.map((elevation) => Math.abs(elevation - 0.4)))).toBeLessThan(0.2 + 1e-9);
   });
 
-  test.runIf(create().turnsAbout === 'center').each([-1, 1])('does not slide when zoomed by %d at a limit', (sign) => {
+  if (create().turnsAbout === 'eye') return;
+  test.each([-1, 1])('does not slide when zoomed by %d at a limit', (sign) => {
     const driver = new Driver(create(), world);
     const { view } = driver;
     driver.drag([400, 300], [420, 330]);
@@ -288,6 +300,31 @@ describe.each(manipulators)('$name', ({ create, world }) => {
     }
     expect(gap(before, view.pose)).toBeLessThan(1e-9);
   });
+});
+
+test('on a globe, the eye is within a distance limit after zooms, tilts and pans', () => {
+  const globe = new GlobeManipulator();
+  const driver = new Driver(globe, earth);
+  const { view } = driver;
+  view.constraints.push(limits({ minDistance: 5000, maxDistance: 2e6 }));
+  for (const [notches, limit] of [
+    [-1, 5000],
+    [1, 2e6],
+  ] as const) {
+    for (let i = 0; i < 60; i++) {
+      driver.wheel(notches, [500, 350]);
+      driver.advance(0.05);
+    }
+    driver.rest();
+    const before = clonePose(view.pose);
+    driver.drag([400, 300], [400, 250], { buttons: 2 });
+    driver.drag([400, 300], [450, 300]);
+    expect(gap(before, view.pose)).toBeGreaterThan(0.1);
+    const { height } = toGeodetic(centerOf([0, 0, 0], before));
+    expect(Math.abs(height) / limit, 'the center is still on the ground').toBeLessThan(1e-3);
+    expect(before.distance / limit).toBeCloseTo(1, 9);
+    expect(Math.abs(view.pose.distance / limit - 1)).toBeLessThan(0.1);
+  }
 });
 
 test('on a planet, angles are measured at the center', () => {
