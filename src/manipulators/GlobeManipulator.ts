@@ -186,7 +186,8 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
       this.ellipsoid,
     );
     if (size === undefined) {
-      pose.distance = Math.max(height, this.#clearance);
+      // This is the size of an orthographic picture, which changes only with the height.
+      pose.distance = height === this.height ? this.distance : Math.max(height, this.#clearance);
     } else {
       const fitting = fittingDistance(checkPositive(size, 'size') * Math.SQRT1_2, this.view?.lens);
       pose.distance = Math.min(fitting, overviewHeight(this));
@@ -205,7 +206,7 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
     const { view } = this;
     const goal = place?.size === undefined ? { ...place, height: place?.height ?? this.height } : { ...place };
     let pose = this.poseAt(goal);
-    if (!view) return Promise.resolve(this.setPose(pose)).then(() => true);
+    if (!view) return this.#jump(pose);
     let { revision } = view;
     const target = (): Pose => {
       // Terrain that arrives on the way moves the place.
@@ -232,7 +233,7 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
       return out;
     };
     const end = path(createPose(), start, start, 1);
-    if (!view) return Promise.resolve(this.setPose(end)).then(() => true);
+    if (!view) return this.#jump(end);
     const timing = transition === undefined ? view.transition : transition;
     return view.setPose(end, timing && { ...timing, path });
   }
@@ -258,6 +259,12 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
 
   get #geodetic(): Geodetic {
     return toGeodetic(this.pose.eye, this.ellipsoid);
+  }
+
+  /** Without a View there are no frames to move in. */
+  #jump(pose: Pose): Promise<boolean> {
+    this.setPose(pose);
+    return Promise.resolve(true);
   }
 
   #change(change: Partial<Place>): void {

@@ -2,6 +2,7 @@ import {
   clonePose,
   fromGeodetic,
   lookAt,
+  mapBindings,
   panBy,
   rightOf,
   toGeodetic,
@@ -367,6 +368,13 @@ describe('keys, sticks and commands', () => {
     expect(globe.latitude).toBeGreaterThan(latitude + 1e-5);
   });
 
+  it('take the map preset', () => {
+    const { globe, driver } = start({ height: 1000 }, { globe: { bindings: mapBindings } });
+    expect(dragSlip(driver, loop(0))).toBeLessThan(0.01);
+    driver.drag([400, 300], [400, 250], { buttons: 2 });
+    expect(globe.pitch).toBeGreaterThan(DOWN + 0.1);
+  });
+
   it('answer a toolbar in its own units', () => {
     const { globe, driver, view } = start({ height: 1000 });
     const point = pointAt(view, [400, 300]);
@@ -423,5 +431,8 @@ describe('an orthographic lens', () => {
     driver.drag([500, 350], [540, 250], { buttons: 2 });
     expect(slip(view, point, [500, 350])).toBeLessThan(0.01);
     expect(view.clipRange!.near).toBeLessThan(0);
+    const size = globe.distance;
+    globe.longitude = 2;
+    expect(globe.distance).toBe(size);
   });
 });

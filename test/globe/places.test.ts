@@ -9,6 +9,7 @@ import {
   lookAt,
   OrbitManipulator,
   rightOf,
+  TerrainManipulator,
   toGeodetic,
   turnBy,
   viewMatrixOf,
@@ -16,12 +17,13 @@ import {
   withEllipsoid,
   type Place,
   type Pose,
+  type StandardManipulator,
   type Vec3,
 } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { describe, expect, it } from 'vitest';
 import { distance, dot, dotQuat, subtract } from '../../src/math/algebra.js';
-import { box, group, placed } from '../support/scenes.js';
+import { box, placed } from '../support/scenes.js';
 import { DEGREE, earth, HEIGHTS, patch, pixelOf, pointAt, slip, start, tiles, worst } from './support.js';
 
 const at = (longitude: number, latitude: number, rest: Partial<Place> = {}) => ({
@@ -223,18 +225,27 @@ describe('terrain', () => {
     expect(globe.height / 1e6).toBeCloseTo(Math.exp(-0.3), 6);
   });
 
-  it('makes no jump when a pan towards a ridge is let go', () => {
+  it.each(['Globe', 'Terrain'])('makes no jump when %s lets go of a pan towards a ridge', (name) => {
     const { scene, placeOf } = patch((_, y) => 300 * Math.exp(-(y * y) / 1e5), 5000);
     for (const to of [
       [600, 300],
       [400, 500],
       [400, 100],
     ] as const) {
-      const { driver, view } = start({ ...placeOf([0, -1500, 450]), pitch: -10 * DEGREE }, { scene });
-      driver.down([400, 300]);
+      const { driver, view } = start(
+        { ...placeOf([0, -1500, 450]), pitch: -10 * DEGREE },
+        { scene, coordinateFrame: ellipsoidFrame() },
+      );
+      if (name === 'Terrain') view.setCameraManipulator(new TerrainManipulator(), false);
+      const { eye } = clonePose(view.pose);
+      const { buttons } = (view.cameraManipulator as StandardManipulator).bindings.find(
+        ({ on, action, modifiers }) => on === 'drag' && !modifiers && ['pan', 'slide'].includes(action),
+      )!;
+      driver.down([400, 300], { buttons });
       driver.move(to);
       driver.advance(0.2);
       const held = clonePose(view.pose);
+      expect(distance(eye, held.eye)).toBeGreaterThan(100);
       driver.up();
       driver.rest();
       expect(view.pose).toEqual(held);
@@ -243,7 +254,7 @@ describe('terrain', () => {
 
   it('can be given the ellipsoid, for other manipulators to stand on', () => {
     const town = patch(() => -20, 500).scene;
-    const scene = withEllipsoid({ ...group(town), sweep: () => false });
+    const scene = withEllipsoid({ ...town, sweep: () => false });
     const hit = { point: [0, 0, 0] as Vec3, normal: [0, 0, 0] as Vec3 };
     const drop = (longitude: number, to: number) =>
       [fromGeodetic(at(longitude, 45, { height: 5 })), fromGeodetic(at(longitude, 45, { height: to }))] as const;

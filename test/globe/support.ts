@@ -1,8 +1,8 @@
-import { fromGeodetic, GlobeManipulator, project, rayThrough, toGeodetic, upAt, ellipsoidFrame, wgs84 } from 'plumbcam';
-import type { GlobeOptions, Place, Vec3, View } from 'plumbcam';
+import { fromGeodetic, GlobeManipulator, project, rayThrough, toGeodetic, ellipsoidFrame, wgs84 } from 'plumbcam';
+import type { GlobeOptions, Place, Quat, Vec3, View } from 'plumbcam';
 import { Driver, type DriverOptions, type Pixel } from 'plumbcam/testing';
-import { scaleAndAdd } from '../../src/math/algebra.js';
-import { ellipsoid, heightField, placed, type Scene } from '../support/scenes.js';
+import { add, conjugate, rotate, scaleAndAdd, subtract } from '../../src/math/algebra.js';
+import { box, ellipsoid, heightField, placed, type Scene } from '../support/scenes.js';
 
 export const DEGREE = Math.PI / 180;
 export const HEIGHTS = [1, 10, 1e3, 1e5, 1e6, 1e7, 4e7];
@@ -80,13 +80,24 @@ export function tiles(height: number | null) {
   return { state, scene };
 }
 
-/** A patch of terrain at 10°E 45°N. */
+/** A patch of terrain at 10°E 45°N, with x east and y north. */
 export function patch(height: (x: number, y: number) => number, half: number) {
   const offset = fromGeodetic({ longitude: 10 * DEGREE, latitude: 45 * DEGREE });
-  const { scene, toLocal, toWorld } = placed(heightField(height, half), {
-    up: upAt([0, 0, 0], ellipsoidFrame(), offset),
-    offset,
-  });
+  const axes: Quat = [0, 0, 0, 1];
+  ellipsoidFrame()(axes, offset);
+  const toWorld = (local: Readonly<Vec3>) => add([0, 0, 0], offset, rotate([0, 0, 0], local, axes));
+  const toLocal = (point: Readonly<Vec3>) =>
+    rotate([0, 0, 0], subtract([0, 0, 0], point, offset), conjugate([0, 0, 0, 1], axes));
+  const field = heightField(height, half);
+  const scene: Scene = {
+    ...placed(box(), { scale: half, offset }).scene,
+    intersect(out, start, end, mask) {
+      if (!field.intersect(out, toLocal(start), toLocal(end), mask)) return false;
+      Object.assign(out.point, toWorld(out.point));
+      rotate(out.normal, out.normal, axes);
+      return true;
+    },
+  };
   const altitude = (point: Vec3) => {
     const [x, y, z] = toLocal(point);
     return z - height(x, y);

@@ -161,12 +161,13 @@ function zoom(pose: Pose, step: Step, globe: GlobeManipulator): void {
 function focus(pose: Pose, { anchor, hit, lens }: Step, globe: GlobeManipulator): void {
   if (!hit) return;
   const target = clonePose(pose);
-  // The point is then seen from where the camera would have carried its own tilt.
+  readStance(pose, globe);
   arc(spin, globe.getUp(a, pose.eye), globe.getUp(b, anchor));
   revolve(target, anchor, spin);
   const range = lens.orthographic ? pose.distance : distance(pose.eye, anchor);
   target.distance = Math.max(FOCUS * range, globe.minimumDistance);
   placeCenter(target, anchor);
+  stand(target, anchor, globe);
   void globe.view?.setPose(target);
 }
 

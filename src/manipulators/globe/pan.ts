@@ -24,11 +24,12 @@ import type { GlobeManipulator } from '../GlobeManipulator.js';
 import { altitudeAt, squash } from './ground.js';
 import { keepAbove } from './settle.js';
 
-/** In radians: the shallowest angle at which the ground is held, from close by and from space. */
+/** In radians: the shallowest angle at which the ground is held, from close by, and what is added from space. */
 const GRIP_NEAR = 0.03;
 const GRIP_FAR = 0.12;
 /** A point with less than this slope from the eye cannot be held at a constant height. */
 const EYE_LEVEL = 0.02;
+/** The sine of the least angle below the eye at which a point is still held while the ground lifts the eye. */
 const STEEP = 0.5;
 /** In half viewports. A throw follows the drag's tangent, which is measured over this length. */
 const PROBE = 1e-3;
@@ -56,7 +57,8 @@ function carry(pose: Pose, ellipsoid: Ellipsoid, rotation: Readonly<Quat>, heigh
 
 /**
  * Writes the shell's normal at a screen position. Towards the limb a pixel covers ever more ground, so just short of it
- * the place stops following the line of sight, and coasts on round the back. Returns whether it is on that line.
+ * the place stops following the line of sight, and coasts on round the back. More `caution` stops sooner.
+ * Returns whether it is on that line.
  */
 function normalUnder(out: Vec3, pose: Pose, lens: Lens, x: number, y: number, caution: number): boolean {
   const { origin, direction } = rayThrough(ray, pose, lens, x, y);
@@ -90,7 +92,7 @@ function hold(pose: Pose, { lens, x, y }: Step, ellipsoid: Ellipsoid): void {
   }
 }
 
-/** Writes into `spin` the motion that moves things at some depth by the step. */
+/** Writes into `spin` the motion that moves things at some depth by the step. `up` holds the eye's vertical. */
 function travel(pose: Pose, { dx, dy, lens }: Step, radius: number, depth: number, onward: number): void {
   const angle = (lens.orthographic ? pose.distance : depth) / radius / 2;
   cross(b, up, rightOf(a, pose.rotation));
