@@ -18,7 +18,7 @@ import {
 import { check, checkFinite, checkNonNegative } from '../math/checks.js';
 import { elevationOf, orient, upAt, type CoordinateFrame } from '../math/coordinateFrame.js';
 import { project } from '../math/lens.js';
-import { centerOf, dolly, revolve, samePose, translate, turn, type Pose } from '../math/pose.js';
+import { centerOf, copyPose, createPose, dolly, revolve, samePose, translate, turn, type Pose } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, rollUpright } from '../math/verticalLock.js';
 import { acceptVolume, enter, nearestIn, type Volume } from './volume.js';
@@ -53,6 +53,7 @@ const hub: Vec3 = [0, 0, 0];
 const hubBefore: Vec3 = [0, 0, 0];
 const allowed: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
+const firstUp: Vec3 = [0, 0, 0];
 const a: Vec3 = [0, 0, 0];
 const b: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
@@ -64,7 +65,7 @@ const turnsAboutEye = (view: View): boolean => view.cameraManipulator?.turnsAbou
 const hubOf = (out: Vec3, pose: Pose, view: View): Vec3 =>
   turnsAboutEye(view) ? copy(out, pose.eye) : centerOf(out, pose);
 
-const upAtHub = (pose: Pose, view: View): Vec3 => upAt(up, frameOf(view), hubOf(hub, pose, view));
+const upAtHub = (out: Vec3, pose: Pose, view: View): Vec3 => upAt(out, frameOf(view), hubOf(hub, pose, view));
 
 /** The heading of the line of sight, which rolling does not change. It leaves the vertical at `position` in `up`. */
 function headingAt({ rotation }: Pose, position: Readonly<Vec3>, view: View): number {
@@ -203,16 +204,30 @@ export function limits({
   const angled = headings || elevations.min > -Infinity || elevations.max < Infinity;
   const volume = region === undefined ? null : acceptVolume(region, 'region', true);
 
-  return (pose, previous, view) => {
+  const confine: Constraint = (pose, previous, view) => {
     // After a jump, an anchor that is left from a gesture means nothing.
     const anchor = turnsAboutEye(view) || samePose(pose, previous) ? null : view.anchor;
-    const mayTravel = anchor || volume;
-    const level = mayTravel && isLevel(pose.rotation, upAtHub(pose, view));
+    const travels = anchor || volume;
+    const level = travels && isLevel(pose.rotation, upAtHub(firstUp, pose, view));
     if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
     limitDistance(pose, previous, view, anchor, distances);
     if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
+    if (!travels || !distance(firstUp, upAtHub(up, pose, view))) return;
+
     // On a planet, moving the center has changed which way is up.
-    if (level && !isLevel(pose.rotation, upAtHub(pose, view), 1e-14)) rollUpright(pose.rotation, up);
-    if (angled && mayTravel) limitAngles(pose, pose, view, null, headings, elevations);
+    if (level) rollUpright(pose.rotation, up);
+    if (angled) limitAngles(pose, pose, view, null, headings, elevations);
+  };
+
+  // Each frame offers again the pose that the last step left.
+  const passed = createPose();
+  let passedIn: CoordinateFrame | undefined;
+  let passedAboutEye = false;
+  return (pose, previous, view) => {
+    if (passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed)) return;
+    confine(pose, previous, view);
+    copyPose(passed, pose);
+    passedIn = frameOf(view);
+    passedAboutEye = turnsAboutEye(view);
   };
 }

@@ -352,12 +352,12 @@ test('any pose is brought within all the limits at once, and a second pass chang
   const angles = degrees({ minHeading: 150, maxHeading: -120, minElevation: 10, maxElevation: 70 });
   for (let i = 0; i < 2000; i++) {
     const region = i % 3 ? { center: [0, 0, 0] as Vec3, radius: 2 } : { min: [-1, -1, 0] as Vec3, max: point(0) };
-    const constrain = limits({ ...angles, minDistance: 3, maxDistance: 8, region });
+    const bounds = { ...angles, minDistance: 3, maxDistance: 8, region };
     const [pose, previous] = [0, 1].map(() => lookAt(point(10), point(4), i % 2 ? point(1) : [0, 0, 1]));
     view.anchor = i % 5 ? point(5) : null;
-    constrain(pose!, previous!, view);
+    limits(bounds)(pose!, previous!, view);
     const once = clonePose(pose!);
-    constrain(pose!, once, view);
+    limits(bounds)(pose!, once, view);
     expect(gap(once, pose!)).toBeLessThan(1e-12);
 
     void view.setPose(once);
@@ -380,3 +380,10 @@ test.each<[Limits, string]>([
   [{ region: { min: [1, 0, 0], max: [0, 0, 0] } }, 'region.min'],
   [{ region: { center: [0, 0, 0], radius: -1 } }, 'region.radius'],
 ])('%j is refused', (bounds, name) => expect(() => limits(bounds)).toThrow(name));
+
+test('a glide goes the long way round when the short way is forbidden', () => {
+  const scene = limited({ eye: [5, 10, 2], transition: glide() }, degrees({ minHeading: -160, maxHeading: 160 }));
+  const headings = scene.trace(scene.heading, () => scene.view.setPose(scene.poseAt([-5, 10, 4])));
+  expect(Math.max(...headings.slice(1).map((heading, i) => Math.abs(heading - headings[i]!)))).toBeLessThan(15);
+  expect(headings.at(-1)).toBeLessThan(-150);
+});
