@@ -26,7 +26,10 @@ export function clip(min: Point, max: Point, start: Point, end: Point): Span | n
 }
 
 /** A scene of one box, for tests. Its faces count from inside too. */
-export function box(min: Point = [-1, -1, -1], max: Point = [1, 1, 1]): Required<Omit<SceneData, 'sweep'>> {
+export function box(
+  min: Point = [-1, -1, -1],
+  max: Point = [1, 1, 1],
+): SceneData & Required<Pick<SceneData, 'intersect'>> {
   return {
     getBound(out) {
       lerp(out.center, copy(out.min, min), copy(out.max, max), 0.5);

@@ -11,6 +11,8 @@ import {
   lookAt,
   matrixOf,
   View,
+  WalkManipulator,
+  wgs84,
   type CameraManipulator,
   type Limits,
   type Pose,
@@ -108,14 +110,14 @@ export class Rig {
     const playing = activeOf(view);
     if (playing instanceof AnimationPathManipulator) playing.paused = true;
     driver.frameRate = 15;
-    assert(driver.rest(60), `${playing?.constructor.name} never comes to rest`);
+    this.#assertRests();
 
     for (const step of RESTORE) this.take(step);
     if (!view.cameraManipulator) view.setCameraManipulator(this.#manipulator('own'), false);
     driver.resize(800, 600);
     const active = activeOf(view);
     if (active instanceof AnimationPathManipulator) Object.assign(active, { paused: true, loop: 'loop' });
-    assert(driver.rest(60), 'it never comes to rest in its own scene');
+    this.#assertRests();
     // One way may be barred by a pole or a wall.
     const answers = [60, -60].some((way) => {
       const before = clonePose(view.pose);
@@ -127,6 +129,19 @@ export class Rig {
     assert(answers, 'a normal gesture does nothing');
     if (this.#fault) throw this.#fault;
     driver.frameRate = 60;
+  }
+
+  #assertRests(): void {
+    const { view, driver } = this;
+    const height = length(view.pose.eye);
+    if (driver.rest(60)) return;
+    // A minute is 17 km of free fall, and a walker who is left in orbit has further to go.
+    assert(
+      activeOf(view) instanceof WalkManipulator && height - length(view.pose.eye) > 15_000,
+      `${activeOf(view)?.constructor.name} never comes to rest`,
+    );
+    void view.home();
+    assert(driver.rest(60), 'the walker never comes to rest at home');
   }
 
   #guard(act: () => void): void {
@@ -147,7 +162,10 @@ export class Rig {
 
   #manipulator(name: string): CameraManipulator {
     const subject = name === 'own' ? this.#subject : manipulators.find((other) => other.name === name)!;
-    const options = subject.name === 'NodeTracker' ? { trackNode: nodeAt(this.#node) } : {};
+    // Limits are made for the scene, so a planet is given the scene's size.
+    const { radius } = this.#bound;
+    const ellipsoid = { equatorialRadius: radius, polarRadius: (radius * wgs84.polarRadius) / wgs84.equatorialRadius };
+    const options = { NodeTracker: { trackNode: nodeAt(this.#node) }, Globe: { ellipsoid } }[subject.name];
     if (!this.#cast.has(name)) this.#cast.set(name, subject.create(options));
     return this.#cast.get(name)!;
   }

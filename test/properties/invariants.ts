@@ -13,7 +13,7 @@ import {
   type Vec3,
   type View,
 } from 'plumbcam';
-import { distance, dot, wrapAngle } from '../../src/math/algebra.js';
+import { distance, dot, length, wrapAngle } from '../../src/math/algebra.js';
 import { elevationOf, upAt } from '../../src/math/coordinateFrame.js';
 import { isLevel } from '../../src/math/verticalLock.js';
 import { isRigid } from '../../src/testing/measures.js';
@@ -26,6 +26,13 @@ export function activeOf({ cameraManipulator: outer }: View): CameraManipulator 
 }
 
 const hubOf = (view: View, pose: Pose) => (activeOf(view)?.turnsAbout === 'eye' ? pose.eye : centerOf(vector(), pose));
+
+/** Whether a pose turns about a planet's core, where rounding decides which way is up. */
+function isAtCore(view: View, pose: Pose): boolean {
+  const { coordinateFrame } = view.cameraManipulator ?? view;
+  const upAlongX = (x: number) => upAt(vector(), coordinateFrame, [x, 0, 0]);
+  return length(hubOf(view, pose)) < 1e-9 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
+}
 
 export function assertSound({ pose, cameraManipulator: manipulator, clipRange }: View): void {
   assert(pose.eye.every(Number.isFinite), 'the eye is not finite');
@@ -46,6 +53,7 @@ export function assertLevel(view: View): void {
   // On a flattened planet the verticals at the eye and the center lie in no one plane. Globe keeps near the eye's.
   const planet = active instanceof GlobeManipulator && active.ellipsoid;
   for (const pose of view.busy ? [active.pose] : [active.pose, view.pose]) {
+    if (isAtCore(view, pose)) continue;
     if (planet && isLevelAt(pose, pose.eye, 1e-6 + 2 * (1 - planet.polarRadius / planet.equatorialRadius))) continue;
     assert(isLevelAt(pose, hubOf(view, pose)), `${active.constructor.name} is locked, but rolled or upside down`);
   }
@@ -59,6 +67,11 @@ export function assertWithin(view: View, limits: Limits): void {
     assert(value > min - slack && value < max + slack, `the ${name} ${value} is outside ${min}..${max}`);
 
   assertRange('distance', pose.distance, limits.minDistance, limits.maxDistance, 1e-6 * pose.distance);
+  if (limits.region && 'radius' in limits.region) {
+    const { center, radius } = limits.region;
+    assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-9 * pose.distance);
+  }
+  if (isAtCore(view, pose)) return;
   const elevation = elevationOf(pose.rotation, upAt(vector(), coordinateFrame, hub));
   assertRange('elevation', elevation, limits.minElevation, limits.maxElevation);
   // Straight up or down, the line of sight has no heading.
@@ -68,9 +81,5 @@ export function assertWithin(view: View, limits: Limits): void {
     const sight = forwardOf(vector(), pose.rotation);
     const heading = Math.atan2(-dot(sight, rightOf(vector(), axes)), dot(sight, upOf(vector(), axes)));
     assertRange('heading', wrapAngle(heading), limits.minHeading, limits.maxHeading);
-  }
-  if (limits.region && 'radius' in limits.region) {
-    const { center, radius } = limits.region;
-    assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-9 * pose.distance);
   }
 }
