@@ -4,6 +4,7 @@ import type { CameraManipulator, Quat, SceneData, Vec3, WalkOptions } from 'plum
 import { Driver, type DriverOptions } from 'plumbcam/testing';
 import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import { BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
+import { expect } from 'vitest';
 
 /** Nine numbers for each triangle. */
 export type Triangles = number[];
@@ -107,4 +108,20 @@ export function enter(setting: Setting, parts: Triangles[], options: WalkOptions
   const room = visit(walker, setting, parts, driving);
   room.jump([0, 0, 1.7]);
   return room;
+}
+
+type Room = ReturnType<typeof visit>;
+
+export function expectAt(room: Pick<Room, 'eye'>, expected: Vec3, within = 1e-3) {
+  const eye = room.eye();
+  expect(Math.hypot(...eye.map((value, i) => value - expected[i]!)), `at ${eye.join(', ')}`).toBeLessThan(within);
+}
+
+/** The eye at each of the frames that `act` draws. */
+export function track(room: Pick<Room, 'view' | 'eye'>, act: () => void): Vec3[] {
+  const eyes: Vec3[] = [];
+  const off = room.view.on('change', () => eyes.push(room.eye()));
+  act();
+  off();
+  return eyes;
 }

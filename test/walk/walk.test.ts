@@ -1,15 +1,23 @@
 import { glide, OrbitManipulator, project, WalkManipulator, type Vec3 } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { describe, expect, test } from 'vitest';
-import { block, enter, floor, quad, ramp, SETTINGS, stairs, visit, wall, type Triangles } from './rooms.js';
+import {
+  block,
+  enter,
+  expectAt,
+  floor,
+  quad,
+  ramp,
+  SETTINGS,
+  stairs,
+  track,
+  visit,
+  wall,
+  type Triangles,
+} from './rooms.js';
 import { witness } from './wander.js';
 
 type Room = ReturnType<typeof enter>;
-
-function expectAt(room: Pick<Room, 'eye'>, expected: Vec3, within = 1e-3) {
-  const eye = room.eye();
-  expect(Math.hypot(...eye.map((value, i) => value - expected[i]!)), `at ${eye.join(', ')}`).toBeLessThan(within);
-}
 
 function hold({ driver }: Room, code: string, seconds: number, shiftKey = false) {
   driver.key(code, seconds, { shiftKey });
@@ -19,15 +27,6 @@ function hold({ driver }: Room, code: string, seconds: number, shiftKey = false)
 function tapOn({ driver, view, toWorld }: Room, point: Vec3) {
   const [x, y] = project([0, 0, 0], view.pose, view.lens, toWorld(point));
   driver.tap([400 * (1 + x), 300 * (1 - y)]);
-}
-
-/** The eye at each of the frames that `act` draws. */
-function track(room: Pick<Room, 'view' | 'eye'>, act: () => void): Vec3[] {
-  const eyes: Vec3[] = [];
-  const off = room.view.on('change', () => eyes.push(room.eye()));
-  act();
-  off();
-  return eyes;
 }
 
 describe.each(SETTINGS)('$name', (setting) => {
@@ -107,11 +106,16 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(room.eye()[1] > 1).toBe(climbs);
   });
 
-  test('slides along a kerb that is too high', () => {
-    const room = enter(setting, [floor(), stairs(1, 0.4, 1)]);
+  test.each([
+    ['a kerb that is too high', 0, 0.4],
+    ['a seat', 0.42, 0.45],
+    ['a table top', 0.71, 0.74],
+  ])('slides along %s', (_, bottom, top) => {
+    const room = enter(setting, [floor(), block([-30, 1, bottom], [30, 2, top])]);
     room.jump([0, 0, 1.7], [1, 1, 1.7]);
     hold(room, 'KeyW', 3);
     expect(room.eye()[0]).toBeCloseTo(6 * Math.SQRT1_2, 2);
+    expect(room.eye()[1]).toBeLessThan(1);
   });
 
   test.each([

@@ -157,20 +157,22 @@ export class Legs {
 
   /** Takes one stride, sliding along whatever is in the way. In a `leap` there is no time to ease the eye. */
   #stride(leap: boolean): boolean {
-    const { body } = this.#walker;
-    const { eyeHeight } = body;
+    const { eyeHeight, stepHeight, maxSlope } = this.#walker.body;
     const stance = this.#stance;
     const next = this.#next;
     const legs = Math.min(stance.drop, eyeHeight);
+    const step = Math.max(stepHeight, length(wish) * Math.tan(maxSlope)) + TOLERANCE * eyeHeight;
     copy(move, wish);
-    for (let count = 0; this.#deflect(legs); count++) {
-      if (count === DEFLECTIONS || dot(move, wish) < 1e-3 * dot(wish, wish)) return false;
+    for (let count = 0; ; count++) {
+      if (count > DEFLECTIONS || dot(move, wish) < 1e-3 * dot(wish, wish)) return false;
+      if (this.#deflect(legs)) continue;
+      add(next.eye, stance.eye, move);
+      this.#feel(next, stance.drop);
+      if (next.drop >= legs - step) break;
+      // Something thin, such as a seat, has slipped between the body's parts. Its edge is just under its top.
+      if (!this.#bump(next.drop + 10 * TOLERANCE * eyeHeight, 0)) return false;
     }
 
-    add(next.eye, stance.eye, move);
-    this.#feel(next, stance.drop);
-    const step = Math.max(body.stepHeight, length(move) * Math.tan(body.maxSlope)) + TOLERANCE * eyeHeight;
-    if (next.drop < legs - step) return false;
     const excess = next.drop - eyeHeight;
     const overdue = -excess - DEEPEST_CROUCH * eyeHeight;
     if (leap && excess <= step) this.#lift(next, -excess);
@@ -182,26 +184,32 @@ export class Legs {
 
   #deflect(legs: number): boolean {
     const walker = this.#walker;
-    const { body } = walker;
-    const { eyeHeight, radius, stepHeight } = body;
-    const { eye, uphill } = this.#stance;
+    const { eyeHeight, radius, stepHeight } = walker.body;
+    const { eye } = this.#stance;
     const waist = Math.max(stepHeight + radius, Math.min(stepHeight + 2 * radius, (stepHeight + eyeHeight) / 2));
     const chest = Math.max(waist, legs - 1.5 * radius);
-    if (
+    return (
       deflect(move, walker, scaleAndAdd(part, eye, up, chest - legs), radius, up, true, 2) ||
       deflect(move, walker, scaleAndAdd(part, eye, up, waist - legs), radius, up, true, 2) ||
-      deflect(move, walker, eye, radius / 2, up, true)
-    ) {
-      return true;
-    }
+      deflect(move, walker, eye, radius / 2, up, true) ||
+      this.#bump(legs - stepHeight - TOLERANCE * eyeHeight, stepHeight)
+    );
+  }
 
-    // What is steep at step height stops the feet where its plane meets them: at a riser, or the foot of a bank.
-    scaleAndAdd(part, eye, up, stepHeight + TOLERANCE * eyeHeight - legs);
+  /**
+   * Feels ahead, `depth` below the eye, for something steep. The move is stopped where its plane is `below` further
+   * down: for the shin, that is at a riser or the foot of a bank.
+   */
+  #bump(depth: number, below: number): boolean {
+    const walker = this.#walker;
+    const { body } = walker;
+    const { eye, uphill } = this.#stance;
+    scaleAndAdd(part, eye, up, -depth);
     normalize(way, dot(uphill, move) > 0 ? uphill : move);
     return (
-      cast(hit, walker, part, way, length(move) + radius + stepHeight / Math.tan(body.maxSlope)) &&
+      cast(hit, walker, part, way, length(move) + body.radius + below / Math.tan(body.maxSlope)) &&
       isSteep(hit, up, body) &&
-      keepOff(move, part, radius / 8 + stepHeight * Math.abs(dot(hit.normal, up)), hit, up)
+      keepOff(move, part, body.radius / 8 + below * Math.abs(dot(hit.normal, up)), hit, up)
     );
   }
 
