@@ -1,4 +1,13 @@
-import { conjugate, multiply, scaleAndAdd, subtract, type Quat, type Vec3 } from '../math/algebra.js';
+import {
+  conjugate,
+  dotQuat,
+  multiply,
+  scaleAndAdd,
+  scaleQuat,
+  subtract,
+  type Quat,
+  type Vec3,
+} from '../math/algebra.js';
 import { upAt, type CoordinateFrame } from '../math/coordinateFrame.js';
 import { centerOf, clonePose, type Pose } from '../math/pose.js';
 import { alignSign, power } from '../math/rotation.js';
@@ -18,12 +27,29 @@ export interface Blend {
   settle?: (arrived: boolean) => void;
 }
 
+const PROBES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+
 /** A move that someone asked for, along the transition's path. */
-export function journey(start: Pose, end: Pose, transition: Transition, frame: CoordinateFrame): Blend {
+export function journey(
+  start: Pose,
+  end: Pose,
+  transition: Transition,
+  frame: CoordinateFrame,
+  constrain: (pose: Pose) => void,
+): Blend {
   const from = clonePose(start);
   alignSign(from.rotation, end.rotation);
   const up = upAt([0, 0, 0], frame, centerOf([0, 0, 0], end));
   const vertical = isLevel(from.rotation, up) && isLevel(end.rotation, up) ? up : null;
+  // Where a limit bars the short way round, the other sign goes the long way. If both are barred, it flips back.
+  const probe = clonePose(from);
+  const barred = (progress: number): boolean => {
+    transition.path(probe, from, end, progress, vertical);
+    const wanted: Quat = [...probe.rotation];
+    constrain(probe);
+    return Math.abs(dotQuat(wanted, probe.rotation)) < 1 - 1e-9;
+  };
+  for (let way = 0; vertical && way < 2 && PROBES.some(barred); way++) scaleQuat(from.rotation, from.rotation, -1);
   return {
     transition,
     interruptible: true,

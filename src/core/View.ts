@@ -472,7 +472,9 @@ export class View {
         const manipulator = this.#manipulator;
         const frame = (manipulator ?? this).coordinateFrame;
         picture.blend = asked
-          ? journey(shown, live, manipulator?.route(transition, shown, live) ?? transition, frame)
+          ? journey(shown, live, manipulator?.route(transition, shown, live) ?? transition, frame, (pose) =>
+              picture.constrain(pose, true),
+            )
           : fade(shown, live, transition);
         picture.blend.target = target;
       }

@@ -1,5 +1,5 @@
 import type { AxisInput, KeyInput, ModifierState } from '../core/events.js';
-import type { Gesture } from './step.js';
+import { load, type Gesture } from './step.js';
 import type { Stepper } from './Stepper.js';
 
 /** In seconds. A shorter tap on a `hold` key counts as this long, so that every tap is a step of one size. */
@@ -73,7 +73,7 @@ export class Keys {
     this.#down.delete(event.code);
     if (held?.gesture) {
       const owed = SHORTEST_HOLD - Math.max(0, this.#now(event) - held.since) / 1000;
-      if (owed > 0) this.#stepper.motion.nudge(held.gesture, owed, owed);
+      if (owed > 0) this.#stepper.motion.nudge(load(held.gesture, owed, owed, 0));
     }
     return this.#stepper.fire('release', event, 0, 0) || !!held?.gesture;
   }

@@ -1,7 +1,7 @@
 import type { PointerInput } from '../core/events.js';
 import { wrapAngle } from '../math/algebra.js';
 import type { Binding, Chord } from './bindings.js';
-import type { Gesture } from './step.js';
+import { load, type Gesture } from './step.js';
 import type { Stepper } from './Stepper.js';
 import { Taps } from './Taps.js';
 import { pinchBinding } from './Wheel.js';
@@ -90,10 +90,11 @@ export class Pointers {
     if (!Number.isNaN(this.#deafUntil)) return void this.#regroup(time);
 
     // Pan first: the shared anchor is then under the new midpoint for the other two.
-    if (this.#drag) motion.drag(this.#follow(this.#drag), this.#x - x, this.#y - y, time);
+    if (this.#drag) motion.drag(load(this.#follow(this.#drag), this.#x - x, this.#y - y, 0), time);
     if (Math.min(gap, this.#gap) < NARROWEST_PINCH) return;
-    if (this.#pinch) motion.drag(this.#follow(this.#pinch), 0, this.#pinch.value * Math.log(gap / this.#gap), time);
-    if (this.#twist) motion.drag(this.#follow(this.#twist), wrapAngle(this.#angle - angle), 0, time);
+    if (this.#pinch)
+      motion.drag(load(this.#follow(this.#pinch), 0, this.#pinch.value * Math.log(gap / this.#gap), 0), time);
+    if (this.#twist) motion.drag(load(this.#follow(this.#twist), wrapAngle(this.#angle - angle), 0, 0), time);
   }
 
   /** Forgets one pointer, with no throw. */
@@ -140,7 +141,7 @@ export class Pointers {
     const stepper = this.#stepper;
     const { dx = 0, dy = 0 } = event;
     const binding = stepper.find('drag', event.buttons ? event : { ...event, buttons: 1 });
-    if (binding && (dx || dy)) stepper.step(stepper.aim(stepper.gestureOf(binding), 0, 0), dx, dy, 0);
+    if (binding && (dx || dy)) stepper.step(load(stepper.aim(stepper.gestureOf(binding), 0, 0), dx, dy, 0));
     return !!binding;
   }
 

@@ -24,7 +24,7 @@ import { adoptLevel, keepLevel } from './levelling.js';
 import type { Motion } from './motion.js';
 import { Pointers } from './Pointers.js';
 import { smoothMotion } from './smoothMotion.js';
-import type { Action, Step } from './step.js';
+import { load, type Action, type Step } from './step.js';
 import { Stepper } from './Stepper.js';
 import { Wheel } from './Wheel.js';
 
@@ -361,9 +361,9 @@ export class StandardManipulator<
     if (!this.#actionNames.includes(action)) return false;
     const stepper = this.#stepper;
     if (!this.#commands.has(action)) this.#commands.set(action, { on: 'press', action });
-    const gesture = stepper.aim(stepper.gestureOf(this.#commands.get(action)!), 0, 0);
-    if (ambient) stepper.step(gesture, dx, dy, 0);
-    else stepper.motion.nudge(gesture, dx, dy);
+    const gesture = load(stepper.aim(stepper.gestureOf(this.#commands.get(action)!), 0, 0), dx, dy, 0);
+    if (ambient) stepper.step(gesture);
+    else stepper.motion.nudge(gesture);
     return true;
   }
 

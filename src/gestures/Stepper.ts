@@ -5,7 +5,7 @@ import { centerOf, copyPose, createPose, isSound, samePose, type Pose } from '..
 import { findBinding, type Binding, type Chord, type Trigger } from './bindings.js';
 import type { Motion, MotionState, MotionTarget } from './motion.js';
 import type { StandardManipulator } from './StandardManipulator.js';
-import type { Action, Gesture, Grab, Step } from './step.js';
+import { load, type Action, type Gesture, type Grab, type Step } from './step.js';
 
 /** What a StandardManipulator lends to its stepper. */
 export interface Rules {
@@ -29,9 +29,18 @@ const createGesture = (binding: Binding, grab = createGrab()): Gesture => ({
   grab,
   x: 0,
   y: 0,
+  dx: 0,
+  dy: 0,
+  dt: 0,
   value: 1,
   thrown: false,
 });
+
+function goHome(manipulator: StandardManipulator): void {
+  const { view } = manipulator;
+  if (view) void view.move(() => manipulator.home(view.lens));
+  else manipulator.home();
+}
 
 /** Runs gestures on a manipulator's pose: the action, then the lock, then the View's constraints. */
 export class Stepper implements MotionTarget {
@@ -119,47 +128,35 @@ export class Stepper implements MotionTarget {
   fire(on: Trigger, chord: Chord, x: number, y: number): boolean {
     const binding = this.find(on, chord);
     if (!binding) return false;
-    const gesture = this.aim(this.gestureOf(binding), x, y);
-    if (binding.gain) this.motion.nudge(gesture, 1, 1);
-    else this.step(gesture, 1, 1, 0);
+    const gesture = load(this.aim(this.gestureOf(binding), x, y), 1, 1, 0);
+    if (binding.gain) this.motion.nudge(gesture);
+    else this.step(gesture);
     return true;
   }
 
-  step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
+  step(gesture: Gesture): boolean {
     const { manipulator } = this;
-    const { action, gain } = gesture.binding;
+    const { view } = manipulator;
+    const { action } = gesture.binding;
     if (action === 'home') {
-      const { view } = manipulator;
-      if (view) void view.move(() => manipulator.home(view.lens));
-      else manipulator.home();
+      goHome(manipulator);
       return true;
     }
-    const step = this.#step;
-    step.dx = gain ? dx * gain[0] : dx;
-    step.dy = gain ? dy * gain[1] : dy;
-    step.dt = dt;
     this.latest = gesture;
-    if (manipulator.view && manipulator.turnsAbout === 'center') manipulator.view.anchor = gesture.grab.point;
+    if (view && manipulator.turnsAbout === 'center') view.anchor = gesture.grab.point;
     this.#run(this.#rules.actions[action], gesture);
     return !samePose(manipulator.pose, this.#before);
   }
 
   tick(dt: number): void {
     const { steering } = this;
-    if (steering) this.step(steering, steering.x * dt, steering.y * dt, dt);
-    this.#runOwn(this.#rules.tick, dt);
+    if (steering) this.step(load(steering, steering.x * dt, steering.y * dt, dt));
+    this.#run(this.#rules.tick, load(this.#ownMotion, 0, 0, dt));
   }
 
   /** Lets the manipulator answer a change in the scene. */
   resettle(): void {
-    this.#runOwn(undefined, 0);
-  }
-
-  #runOwn(action: Action<never> | undefined, dt: number): void {
-    const step = this.#step;
-    step.dx = step.dy = 0;
-    step.dt = dt;
-    this.#run(action, this.#ownMotion);
+    this.#run(undefined, load(this.#ownMotion, 0, 0, 0));
   }
 
   #run(action: Action<never> | undefined, gesture: Gesture): void {
@@ -179,7 +176,7 @@ export class Stepper implements MotionTarget {
     }
   }
 
-  #describe({ binding, grab, x, y, thrown }: Gesture, pose: Pose): Step {
+  #describe({ binding, grab, x, y, dx, dy, dt, thrown }: Gesture, pose: Pose): Step {
     const { manipulator } = this;
     const step = this.#step;
     const aboutEye = manipulator.turnsAbout === 'eye';
@@ -187,6 +184,9 @@ export class Stepper implements MotionTarget {
     else centerOf(spot, pose);
     if (binding.about !== 'pointer') copy(grab.point, (!aboutEye && manipulator.pivot) || spot);
     manipulator.getUp(step.up, spot);
+    step.dx = binding.gain ? dx * binding.gain[0] : dx;
+    step.dy = binding.gain ? dy * binding.gain[1] : dy;
+    step.dt = dt;
     step.x = x;
     step.y = y;
     step.anchor = grab.point;

@@ -13,7 +13,7 @@ export class Stroke {
     this.#count = 1;
   }
 
-  add(time: number, dx: number, dy: number): void {
+  add(time: number, { dx, dy }: { dx: number; dy: number }): void {
     if (!this.#count) return this.begin(time);
     const samples = this.#samples;
     const last = 3 * ((this.#count - 1) % CAPACITY);

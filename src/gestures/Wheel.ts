@@ -1,6 +1,7 @@
 import type { PinchInput, WheelInput } from '../core/events.js';
 import { clamp } from '../math/algebra.js';
 import type { Binding, Chord } from './bindings.js';
+import { load } from './step.js';
 import type { Stepper } from './Stepper.js';
 
 /** Of one event. A page-sized scroll or a driver's spike must not fling the camera away. */
@@ -49,7 +50,7 @@ export class Wheel {
       gesture.y === y &&
       Math.abs(time - this.#pickTime) < PICK_INTERVAL;
     if (!stillAimed) this.#pickTime = time;
-    stepper.motion.nudge(stepper.aim(gesture, x, y, !stillAimed), gainX ? dx : 0, gainY ? dy : 0);
+    stepper.motion.nudge(load(stepper.aim(gesture, x, y, !stillAimed), gainX ? dx : 0, gainY ? dy : 0, 0));
     return true;
   }
 }

@@ -12,7 +12,17 @@ import {
   type Vec3,
 } from '../math/algebra.js';
 import { aspectOf, createRay, rayThrough } from '../math/lens.js';
-import { centerOf, clonePose, dolly, placeCenter, revolve, translate, turn, type Pose } from '../math/pose.js';
+import {
+  centerOf,
+  clonePose,
+  dolly,
+  placeCenter,
+  revolve,
+  translate,
+  turn,
+  turnByAngles,
+  type Pose,
+} from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { rollBall } from '../math/trackball.js';
 import type { StandardManipulator } from './StandardManipulator.js';
@@ -56,27 +66,35 @@ function panDepth(pose: Pose, { lens, anchor, hit }: Step, manipulator: Standard
   return Math.max(depthOf(pose, anchor), hit ? 0 : SHALLOWEST_VOID * manipulator.modelSize);
 }
 
+function turnOnTable(pose: Pose, { anchor, up, dx, dy, lens }: Step): void {
+  turnByAngles(pose, anchor, up, set(b, -dx * aspectOf(lens) * TURN_RATE, dy * TURN_RATE, 0));
+}
+
+/** The ball is round, and fits the shorter side. */
+function turnOnBall(
+  pose: Pose,
+  { anchor, x, y, dx, dy, lens, thrown }: Step,
+  { trackballSize }: StandardManipulator,
+): void {
+  const wide = Math.max(aspectOf(lens), 1);
+  const tall = wide / aspectOf(lens);
+  const part = thrown ? TANGENT : 1;
+  rollBall(spin, pose.rotation, trackballSize, x * wide, y * tall, dx * wide * part, dy * tall * part, 2 / part);
+  revolve(pose, anchor, spin);
+}
+
+function turnOnOwnAxes(pose: Pose, { anchor, dx, dy, lens }: Step): void {
+  revolve(pose, anchor, fromAxisAngle(spin, upOf(a, pose.rotation), -dx * aspectOf(lens) * TURN_RATE));
+  revolve(pose, anchor, fromAxisAngle(spin, rightOf(a, pose.rotation), dy * TURN_RATE));
+}
+
 export function turnAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {
-  const { anchor, dx, dy } = step;
-  const aspect = aspectOf(step.lens);
   const orbits = manipulator.turnsAbout === 'center';
   // Turning about a point in empty space would swing the model out of sight.
-  if (orbits && !step.hit) copy(anchor, manipulator.pivot ?? centerOf(a, pose));
-
-  if (manipulator.verticalAxisFixed) {
-    turn(pose, anchor, step.up, -dx * aspect * TURN_RATE, dy * TURN_RATE);
-  } else if (orbits && step.on === 'drag') {
-    // The ball is round, and fits the shorter side.
-    const wide = Math.max(aspect, 1);
-    const tall = wide / aspect;
-    const part = step.thrown ? TANGENT : 1;
-    const size = manipulator.trackballSize;
-    rollBall(spin, pose.rotation, size, step.x * wide, step.y * tall, dx * wide * part, dy * tall * part, 2 / part);
-    revolve(pose, anchor, spin);
-  } else {
-    revolve(pose, anchor, fromAxisAngle(spin, upOf(a, pose.rotation), -dx * aspect * TURN_RATE));
-    revolve(pose, anchor, fromAxisAngle(spin, rightOf(a, pose.rotation), dy * TURN_RATE));
-  }
+  if (orbits && !step.hit) copy(step.anchor, manipulator.pivot ?? centerOf(a, pose));
+  if (manipulator.verticalAxisFixed) turnOnTable(pose, step);
+  else if (orbits && step.on === 'drag') turnOnBall(pose, step, manipulator);
+  else turnOnOwnAxes(pose, step);
 }
 
 function panAction(pose: Pose, step: Step, manipulator: StandardManipulator): void {

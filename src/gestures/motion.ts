@@ -8,8 +8,8 @@ export interface MotionTarget {
   readonly held: readonly Gesture[];
   /** Whether held input, steering or the manipulator's own speed needs time to pass. */
   readonly ticking: boolean;
-  /** Runs a gesture's action, then the lock and the constraints. Says whether the pose changed. */
-  step(gesture: Gesture, dx: number, dy: number, dt: number): boolean;
+  /** Runs a gesture's action by its `dx`, `dy` and `dt`, then the lock and the constraints. Says whether the pose changed. */
+  step(gesture: Gesture): boolean;
   /** Runs steering, then the manipulator's own motion, for `dt` seconds. */
   tick(dt: number): void;
 }
@@ -20,12 +20,12 @@ export interface MotionState {
   readonly moving: boolean;
   /** A pointer went down, or its chord changed. */
   press(time: number): void;
-  /** A pointer or a pair of fingers moved. */
-  drag(gesture: Gesture, dx: number, dy: number, time: number): void;
+  /** A pointer or a pair of fingers moved by the gesture's `dx` and `dy`. */
+  drag(gesture: Gesture, time: number): void;
   /** A drag was let go. */
   release(gesture: Gesture, time: number): void;
-  /** A wheel notch, a key press or a command asks for this much. */
-  nudge(gesture: Gesture, dx: number, dy: number): void;
+  /** A wheel notch, a key press or a command asks for the gesture's `dx` and `dy`. */
+  nudge(gesture: Gesture): void;
   /** `dt` seconds have passed, up to an event or a frame. */
   advance(dt: number, isFrame: boolean): void;
   /** A pointer reported: steering has its new position, while the buttons are still the old ones. */

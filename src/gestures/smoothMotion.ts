@@ -1,7 +1,7 @@
 import { clamp } from '../math/algebra.js';
 import { checkNonNegative } from '../math/checks.js';
 import type { Motion, MotionState, MotionTarget } from './motion.js';
-import type { Gesture } from './step.js';
+import { load, type Gesture } from './step.js';
 import { Stroke } from './Stroke.js';
 
 /** Time constants, in seconds: what is unspent shrinks by a factor of e in that time. 0 turns each off. */
@@ -57,9 +57,9 @@ class SmoothMotion implements MotionState {
     this.#stroke.begin(time);
   }
 
-  drag(gesture: Gesture, dx: number, dy: number, time: number): void {
-    if (gesture.binding.on === 'drag') this.#stroke.add(time, dx, dy);
-    if (dx || dy) this.#step(gesture, dx, dy, 0);
+  drag(gesture: Gesture, time: number): void {
+    if (gesture.binding.on === 'drag') this.#stroke.add(time, gesture);
+    if (gesture.dx || gesture.dy) this.#step(gesture);
   }
 
   release(gesture: Gesture, time: number): void {
@@ -75,8 +75,9 @@ class SmoothMotion implements MotionState {
     if (late) this.#spend(tail, late);
   }
 
-  nudge(gesture: Gesture, dx: number, dy: number): void {
-    if (!this.#smoothTime || this.#calm) return void this.#step(gesture, dx, dy, 0);
+  nudge(gesture: Gesture): void {
+    const { dx, dy } = gesture;
+    if (!this.#smoothTime || this.#calm) return void this.#step(gesture);
     // A throw would carry off the point that the pointer has just chosen.
     if (gesture.binding.about === 'pointer') this.#tails = this.#tails.filter((tail) => !tail.gesture.thrown);
     const tail = this.#tailOf(gesture, this.#smoothTime);
@@ -110,16 +111,16 @@ class SmoothMotion implements MotionState {
     return this.#target.manipulator.view?.reducedMotion ?? false;
   }
 
-  #step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
-    if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture, dx, dy, dt);
+  #step(gesture: Gesture): boolean {
+    const { x, y, dx, dy, dt } = gesture;
+    if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture);
     const count = Math.min(Math.ceil(Math.abs(dx) / WIDEST_STEP), 64);
-    const { x, y } = gesture;
     const travels = gesture.binding.on === 'drag' && !gesture.thrown;
     let moved = false;
     for (let left = count - 1; left >= 0; left--) {
       gesture.x = travels ? x - (dx * left) / count : x;
       gesture.y = travels ? y - (dy * left) / count : y;
-      moved = this.#target.step(gesture, dx / count, dy / count, dt / count) || moved;
+      moved = this.#target.step(load(gesture, dx / count, dy / count, dt / count)) || moved;
     }
     return moved;
   }
@@ -134,7 +135,7 @@ class SmoothMotion implements MotionState {
 
   #hold(gesture: Gesture, dt: number): void {
     if (this.#smoothTime && !this.#calm) this.#tailOf(gesture, this.#smoothTime).inflow = gesture.value;
-    else this.#target.step(gesture, gesture.value * dt, gesture.value * dt, dt);
+    else this.#target.step(load(gesture, gesture.value * dt, gesture.value * dt, dt));
   }
 
   #spendAll(dt: number): void {
@@ -157,7 +158,7 @@ class SmoothMotion implements MotionState {
     tail.dy = dy * kept + gained;
     tail.inflow = 0;
     if (!inflow && Math.abs(tail.dx) + Math.abs(tail.dy) < SMALLEST_TAIL) tail.dx = tail.dy = 0;
-    tail.blocked = !this.#step(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt);
+    tail.blocked = !this.#step(load(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt));
   }
 }
 

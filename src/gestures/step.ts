@@ -42,7 +42,19 @@ export interface Gesture {
   /** Where the pointer is. */
   x: number;
   y: number;
+  /** The amount in hand, before the binding's gain, and the seconds that it covers. */
+  dx: number;
+  dy: number;
+  dt: number;
   /** How hard a held key or axis is pressed, -1..1. */
   value: number;
   thrown: boolean;
+}
+
+/** Puts an amount in a gesture's hand. Amounts travel there because, as arguments, they would be boxed on the heap. */
+export function load(gesture: Gesture, dx: number, dy: number, dt: number): Gesture {
+  gesture.dx = dx;
+  gesture.dy = dy;
+  gesture.dt = dt;
+  return gesture;
 }

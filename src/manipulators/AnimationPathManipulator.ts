@@ -1,3 +1,4 @@
+import { adoptLevel } from '../gestures/levelling.js';
 import { holds } from '../gestures/bindings.js';
 import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
 import { clamp } from '../math/algebra.js';
@@ -207,6 +208,6 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
 
   #sample(): void {
     this.#path?.sample(copyPose(sampled, this.pose), this.pathTime);
-    if (this.#path && isSound(sampled)) copyPose(this.pose, sampled);
+    if (this.#path && isSound(sampled)) adoptLevel(this.pose, sampled, this);
   }
 }

@@ -5,7 +5,7 @@ import type { Mat4 } from '../math/algebra.js';
 import { check } from '../math/checks.js';
 import type { Lens } from '../math/lens.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
-import { copyPose, createPose, isSound } from '../math/pose.js';
+import { createPose, isSound } from '../math/pose.js';
 
 /** Steps through the viewpoints, wrapping round. */
 export type CameraViewSwitchAction = 'next' | 'previous';
@@ -108,6 +108,6 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
   #follow(): void {
     const viewpoint = this.viewpoints[this.#index];
     seen.distance = this.pose.distance;
-    if (viewpoint && isSound(readMatrix(seen, viewpoint.getMatrix(matrix)))) copyPose(this.pose, seen);
+    if (viewpoint && isSound(readMatrix(seen, viewpoint.getMatrix(matrix)))) adoptLevel(this.pose, seen, this);
   }
 }

@@ -1,6 +1,7 @@
 import { checkLength, framingHome, type HomePosition, type Length } from '../core/CameraManipulator.js';
 import { cast, createHit, reachFrom } from '../core/scene.js';
 import { TURN_RATE } from '../gestures/actions.js';
+import { adoptLevel } from '../gestures/levelling.js';
 import { holds } from '../gestures/bindings.js';
 import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
 import type { Step } from '../gestures/step.js';
@@ -96,6 +97,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   readonly #damping: number;
   /** The slope that the body is settling onto. */
   readonly #normal: Vec3 = [0, 0, 1];
+  readonly #leftAt: Vec3 = [0, 0, 0];
   #height: Length = (modelSize) => 0.015 * modelSize;
   #velocity = 0;
   #pitch = 0;
@@ -103,7 +105,8 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   #steering = 0;
   #shove = 0;
   #fallSpeed = 0;
-  #settling = false;
+  /** The share of the last change of slope that is still to be made, so that a constraint cannot prolong it. */
+  #settling = 0;
   #driven = false;
 
   constructor(options: DriveOptions = {}) {
@@ -135,7 +138,10 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
           },
           zoom: (_, { dy }, self) => void (self.#shove -= dy * ACCELERATION * self.height),
         },
-        adopt: adoptOnGround,
+        adopt(pose, given, self) {
+          adoptOnGround(pose, given, self);
+          adoptLevel(pose, pose, self);
+        },
         automaticHome: driveHome,
       },
       options,
@@ -191,17 +197,21 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   }
 
   protected override get coasting(): boolean {
-    return this.#velocity !== 0 || this.#steering !== 0 || this.#shove !== 0 || this.#fallSpeed !== 0 || this.#settling;
+    return (
+      this.#velocity !== 0 || this.#steering !== 0 || this.#shove !== 0 || this.#fallSpeed !== 0 || this.#settling > 0
+    );
   }
 
   protected override stop(): void {
     super.stop();
     this.#velocity = this.#steering = this.#shove = this.#fallSpeed = 0;
-    this.#settling = false;
+    this.#settling = 0;
   }
 
   protected override tick(pose: Pose, { dt, up }: Step): void {
     const { height } = this;
+    // A constraint that has moved the car has also caught its fall.
+    if (distance(pose.eye, this.#leftAt) > 0) this.#fallSpeed = 0;
     const body = rotateX(pose.rotation, pose.rotation, -this.#pitch);
     forwardOf(forward, body);
     upOf(top, body);
@@ -215,6 +225,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     if (Math.abs(travel) > 1e-9 * height || this.#fallSpeed) this.#roll(pose, travel, give, dt, up);
     if (this.#settling) this.#settleOntoSlope(pose, give);
     normalizeQuat(pose.rotation, rotateX(body, body, this.#pitch));
+    copy(this.#leftAt, pose.eye);
   }
 
   /** Goes forward as far as walls allow, and onto the ground there. */
@@ -247,13 +258,13 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
       if (falls) translate(pose, up, -Math.min(drop, (PROBE - 1) * height));
       copy(this.#normal, this.#suspension ? up : top);
     }
-    this.#settling = true;
+    this.#settling = 1;
   }
 
   /** Tilts the body towards the slope, about the point where it touches the ground. */
   #settleOntoSlope({ eye, rotation }: Pose, give: number): void {
     const { height } = this;
-    this.#settling = give < 1 && distance(top, this.#normal) > 1e-4;
+    this.#settling = Math.min(this.#settling, distance(top, this.#normal)) > 1e-4 ? this.#settling * (1 - give) : 0;
     normalize(spot, lerp(spot, top, this.#normal, this.#settling ? give : 1));
     alignBody(rotation, spot);
     scaleAndAdd(eye, eye, subtract(spot, spot, top), height);

@@ -34,5 +34,6 @@ export function damp(speed: number, damping: number, dt: number, least: number):
  * of it; without this, the top speed would depend on the length of the steps.
  */
 export function push(amount: number, damping: number, dt: number): number {
-  return amount * Math.exp((damping * dt) / 2);
+  // What is left of a push after a long gap, such as a hidden tab's, arrives in one step that is never damped.
+  return amount * Math.exp((damping * Math.min(dt, 0.25)) / 2);
 }

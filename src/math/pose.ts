@@ -11,6 +11,7 @@ import {
   normalizeQuat,
   rotate,
   scaleAndAdd,
+  set,
   subtract,
   type Quat,
   type Vec3,
@@ -28,6 +29,7 @@ export interface Pose {
 }
 
 const offset: Vec3 = [0, 0, 0];
+const angles: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
 /** The pose at `eye` that looks at `center`. An `up` along the line of sight gives an arbitrary but fixed roll. */
@@ -119,6 +121,16 @@ export function revolve(pose: Pose, anchor: Readonly<Vec3>, rotation: Readonly<Q
  * as far as the poles. The two commute, so the result does not depend on how a motion is cut into steps.
  */
 export function turn(pose: Pose, anchor: Readonly<Vec3>, up: Readonly<Vec3>, yaw: number, pitch: number): void {
+  turnByAngles(pose, anchor, up, set(angles, yaw, pitch, 0));
+}
+
+/** As `turn`, with yaw and pitch in a tuple: on a drag's path, two arguments would be boxed on the heap. */
+export function turnByAngles(
+  pose: Pose,
+  anchor: Readonly<Vec3>,
+  up: Readonly<Vec3>,
+  { 0: yaw, 1: pitch }: Readonly<Vec3>,
+): void {
   const tilt = pitchOf(pose.rotation, up);
   const allowed = clamp(pitch, Math.min(0, -Math.PI / 2 - tilt), Math.max(0, Math.PI / 2 - tilt));
   fromAxisAngle(spin, rightOf(offset, pose.rotation), allowed);

@@ -67,22 +67,22 @@ export function centerOnWheel(motion: Motion, { animationTime = 0.2 }: { animati
         return centering !== null || inner.moving;
       },
       press: (time) => inner.press(time),
-      drag: (gesture, dx, dy, time) => inner.drag(gesture, dx, dy, time),
+      drag: (gesture, time) => inner.drag(gesture, time),
       release: (gesture, time) => inner.release(gesture, time),
       stop() {
         centering = null;
         inner.stop();
       },
-      nudge(gesture, dx, dy) {
+      nudge(gesture) {
         const { on, gain = [1, 1] } = gesture.binding;
         const orbits = manipulator.turnsAbout === 'center';
-        const approaches = on === 'wheel' && dy * gain[1] * (orbits ? -1 : 1) > 0;
+        const approaches = on === 'wheel' && gesture.dy * gain[1] * (orbits ? -1 : 1) > 0;
         if (approaches && !centering) begin(gesture);
-        if (orbits || approaches || !centering) return inner.nudge(gesture, dx, dy);
+        if (orbits || approaches || !centering) return inner.nudge(gesture);
         // An eye that backs off in mid-turn does so along the line that it is turning to.
         const { rotation } = manipulator;
         copyQuat(manipulator.pose.rotation, centering.to.rotation);
-        inner.nudge(gesture, dx, dy);
+        inner.nudge(gesture);
         copyQuat(manipulator.pose.rotation, rotation);
       },
       advance(dt, isFrame) {

@@ -1,5 +1,5 @@
-import type { Motion } from '../gestures/motion.js';
-import type { Gesture } from '../gestures/step.js';
+import type { Motion, MotionTarget } from '../gestures/motion.js';
+import { load, type Gesture } from '../gestures/step.js';
 
 /** The options of `osgMotion`. */
 export interface OsgMotionOptions {
@@ -13,6 +13,10 @@ export interface OsgMotionOptions {
 const FLICK_TIME = 20;
 /** In half viewports per second. */
 const FLICK_SPEED = 0.1;
+
+function stepHeld(target: MotionTarget, dt: number): void {
+  for (const gesture of target.held) target.step(load(gesture, gesture.value * dt, gesture.value * dt, dt));
+}
 
 /** OpenSceneGraph's pointer handling: everything acts at once, and a throw repeats the last step on every frame for ever. */
 export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOptions = {}): Motion {
@@ -40,8 +44,9 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         stop();
         last.time = time;
       },
-      drag(gesture, dx, dy, time) {
-        if (fits(dx, dy)) target.step(gesture, dx, dy, 0);
+      drag(gesture, time) {
+        const { dx, dy } = gesture;
+        if (fits(dx, dy)) target.step(gesture);
         if (gesture.binding.on !== 'drag') return;
         last.dx = dx;
         last.dy = dy;
@@ -52,22 +57,22 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         const { dx, dy, span } = last;
         if (!(time - last.time <= FLICK_TIME && Math.hypot(dx, dy) > (FLICK_SPEED * span) / 1000 && fits(dx, dy)))
           return;
-        target.step(gesture, dx, dy, 0);
+        target.step(load(gesture, dx, dy, 0));
         if (allowThrow && !target.manipulator.view?.reducedMotion) thrown = gesture;
       },
-      nudge(gesture, dx, dy) {
-        if (gesture.binding.on !== 'wheel') return void target.step(gesture, dx, dy, 0);
+      nudge(gesture) {
+        if (gesture.binding.on !== 'wheel') return void target.step(gesture);
         const scale = spherical && thrown ? throwScale(now() - last.time) : 1;
         if (spherical) thrown = null;
-        target.step(gesture, Math.sign(dx) * scale, Math.sign(dy) * scale, 0);
+        target.step(load(gesture, Math.sign(gesture.dx) * scale, Math.sign(gesture.dy) * scale, 0));
       },
       advance(dt, isFrame) {
-        for (const gesture of target.held) target.step(gesture, gesture.value * dt, gesture.value * dt, dt);
+        stepHeld(target, dt);
         if (!isFrame) return;
         frame.span = now() - frame.time;
         frame.time = now();
         const scale = throwScale(last.span);
-        if (thrown && scale > 0) target.step(thrown, last.dx * scale, last.dy * scale, frame.span / 1000);
+        if (thrown && scale > 0) target.step(load(thrown, last.dx * scale, last.dy * scale, frame.span / 1000));
       },
     };
   };
@@ -87,7 +92,7 @@ export function vehicleMotion(joystick: boolean): Motion {
       elapsed = 0;
       started = true;
       if (skipped) return;
-      for (const gesture of target.held) target.step(gesture, gesture.value * dt, gesture.value * dt, dt);
+      stepHeld(target, dt);
       target.tick(dt);
     };
     const ignore = (): void => {};
@@ -97,9 +102,9 @@ export function vehicleMotion(joystick: boolean): Motion {
       },
       press: ignore,
       release: ignore,
-      drag: (gesture, dx, dy) => void target.step(gesture, dx, dy, 0),
-      nudge(gesture, dx, dy) {
-        if (gesture.binding.on !== 'hold') target.step(gesture, dx, dy, 0);
+      drag: (gesture) => void target.step(gesture),
+      nudge(gesture) {
+        if (gesture.binding.on !== 'hold') target.step(gesture);
       },
       point: joystick ? tick : ignore,
       advance(dt, isFrame) {

@@ -1,0 +1,54 @@
+// Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, heap, scenes.
+import { cpus } from 'node:os';
+import { launchChromium } from '../scripts/find-browser.js';
+import { serveSite } from '../test/support/site.js';
+
+const wants = (part: string) => process.argv.length < 3 || process.argv.includes(part);
+const site = await serveSite(import.meta.dirname);
+const browser = await launchChromium([
+  '--enable-precise-memory-info',
+  '--js-flags=--expose-gc --min-semi-space-size=64 --max-semi-space-size=64',
+]);
+
+/** Each measure gets a fresh page, so that the engine has seen only what an app with one control shows it. */
+async function measure(name: string, argument?: string) {
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  const result = await page.evaluate(([name, argument]) => globalThis.bench[name](argument), [name, argument]);
+  await page.close();
+  return result;
+}
+
+function print(title: string, figures: Record<string, number>, format: (figure: number) => string) {
+  console.log(`\n${title}`);
+  for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${format(figure)}`);
+}
+
+try {
+  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+  for (const state of wants('frames') ? ['dragging', 'resting'] : []) {
+    const times = await measure(state);
+    const format = (time: number) => `${(time / times.OrbitControls).toFixed(2)}  (${time.toFixed(3)} µs)`;
+    print(`A frame while ${state}, against OrbitControls`, times, format);
+  }
+  if (wants('heap')) {
+    const bytes = (size: number) => `${size.toFixed(0)} B`;
+    print('Heap per dragging frame', await measure('heap'), bytes);
+    const each = {};
+    for (const name of await measure('manipulatorNames')) each[name] = await measure('heapOf', name);
+    print('Heap per dragging frame, for each manipulator', each, bytes);
+  }
+  if (wants('scenes')) {
+    const times = await measure('scenes');
+    const ratios = {
+      'Raycaster against a BVH pick, 2M triangles': times.raycaster / times.largePick,
+      'A pick, 2M against 200k triangles': times.largePick / times.smallPick,
+      'A Walk frame, 2M against 200k triangles': times.largeWalk / times.smallWalk,
+    };
+    print('Large scenes', ratios, (ratio) => ratio.toFixed(2));
+    print('Their times', times, (time) => `${time.toFixed(1)} µs`);
+  }
+} finally {
+  await browser.close();
+  await site.close();
+}

@@ -1,0 +1,93 @@
+import * as plumbcam from 'plumbcam';
+import { Driver } from 'plumbcam/testing';
+import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { Mesh, Object3D, PlaneGeometry, Raycaster, Vector3 } from 'three';
+import { nodeOf } from 'plumbcam/three';
+import { contestant, controls, plumbcamWith } from './contestants.js';
+import { heapPer, race } from './measures.js';
+
+const mapValues = <A, B>(record: Record<string, A>, map: (value: A, name: string) => B) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
+
+/** A benchmark of a control that has stopped listening would be a fine one. */
+function dragged(attach, name: string) {
+  const { camera, run } = contestant(attach, true);
+  run(30);
+  const before = camera.quaternion.clone();
+  run(30);
+  if (before.equals(camera.quaternion)) throw new Error(`${name} does not follow the drag`);
+  return run;
+}
+
+/** Rolling ground, 200 across and Z-up, of about this many triangles. */
+function ground(triangles: number) {
+  const cells = Math.round(Math.sqrt(triangles / 2));
+  const geometry = new PlaneGeometry(200, 200, cells, cells);
+  const { position } = geometry.attributes;
+  for (let i = 0; i < position.count; i++)
+    position.setZ(i, Math.sin(position.getX(i) / 9) + Math.cos(position.getY(i) / 7));
+  return new Mesh(geometry);
+}
+
+/** Casts slanted rays at places spread over the ground. */
+function picks(cast: (start: plumbcam.Vec3, end: plumbcam.Vec3) => boolean) {
+  const start: plumbcam.Vec3 = [0, -150, 120];
+  const end: plumbcam.Vec3 = [0, 0, -10];
+  let ray = 0;
+  return (count: number) => {
+    for (let i = 0; i < count; i++, ray++) {
+      end[0] = 160 * ((ray * 0.7548776662) % 1) - 80;
+      end[1] = 160 * ((ray * 0.5698402909) % 1) - 80;
+      if (!cast(start, end)) throw new Error('a ray missed the ground');
+    }
+  };
+}
+
+function walks(scene: plumbcam.SceneData) {
+  const driver = new Driver(new plumbcam.WalkManipulator(), { scene });
+  driver.keyDown('KeyW');
+  driver.keyDown('ArrowLeft');
+  return (count: number) => driver.advance(count / 60);
+}
+
+const hit: plumbcam.Hit = { point: [0, 0, 0], normal: [0, 0, 0] };
+const treePicks = (scene) => picks((start, end) => scene.intersect(hit, start, end, 0xffffffff));
+
+const optionsOf = {
+  NodeTracker: () => ({ trackNode: nodeOf(new Object3D()) }),
+  CameraViewSwitch: () => ({ viewpoints: [nodeOf(new Object3D())] }),
+  AnimationPath: () => ({ path: plumbcam.readPath('0 0 0 0 0 0 0 1\n9 9 0 0 0 1 0 1') }),
+};
+
+/** Dragging frames of one manipulator. */
+function runner(name: string) {
+  const create = () => new plumbcam[`${name}Manipulator`](optionsOf[name]?.());
+  return contestant(plumbcamWith(create), true).run;
+}
+
+globalThis.bench = {
+  dragging: () => race(mapValues(controls, dragged)),
+  resting: () => race(mapValues(controls, (attach) => contestant(attach, false).run)),
+  heap: () => mapValues(controls, (attach, name) => heapPer(dragged(attach, name), 10_000)),
+  manipulatorNames: () =>
+    Object.keys(plumbcam).flatMap((name) => /^(?!Camera(?!View)|Standard)(\w+)Manipulator$/.exec(name)?.[1] ?? []),
+  runner,
+  heapOf: (name: string) => heapPer(runner(name), 5000),
+  scenes() {
+    const [small, large] = [ground(200_000), ground(2_000_000)];
+    const [smallTree, largeTree] = [bvhSceneDataOf(small), bvhSceneDataOf(large)];
+    const raycaster = new Raycaster();
+    const direction = new Vector3();
+    return race({
+      raycaster: picks((start, end) => {
+        const { origin } = raycaster.ray;
+        raycaster.set(origin.fromArray(start), direction.fromArray(end).sub(origin).normalize());
+        return raycaster.intersectObject(large).length > 0;
+      }),
+      smallPick: treePicks(smallTree),
+      largePick: treePicks(largeTree),
+      smallWalk: walks(smallTree),
+      largeWalk: walks(largeTree),
+    });
+  },
+};
