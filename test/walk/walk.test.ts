@@ -352,6 +352,12 @@ describe.each(SETTINGS)('$name', (setting) => {
     expect(Math.max(Math.abs(x), Math.abs(y))).toBeGreaterThan(5.4);
   });
 
+  test('home is indoors among halls on several levels, though one has a low roof', () => {
+    const halls = [block([-8, -8, 6], [8, 8, 20]), block([8, -8, 0], [11, 8, 3]), block([-11, -8, 6], [-8, 8, 9])];
+    const room = visit(new WalkManipulator({ eyeHeight: 1.7 * unit }), setting, halls);
+    expect(['1.7', '7.7']).toContain(room.eye()[2].toFixed(1));
+  });
+
   test('follows ground that sinks, rises, or closes over its head', () => {
     const room = enter(setting, [floor()]);
     for (const height of [-3, -2.5, 40]) {

@@ -96,14 +96,19 @@ export function standingHome(walker: Walker): HomePosition | null {
     const out = (radius * sample) / HOME_SAMPLES;
     const sky = scaleAndAdd([0, 0, 0], center, bearing(way, axes, sample * GOLDEN_ANGLE), out);
     scaleAndAdd(sky, sky, up, radius + body.eyeHeight);
-    return standingsUnder(walker, sky).map((eye) => ({ eye, out, level: dot(eye, up) }));
+    return standingsUnder(walker, sky).map((eye, i, all) => ({ eye, out, level: dot(eye, up), last: !all[i + 1] }));
   }).flat();
   const top = Math.max(...places.map(({ level }) => level));
+  // Where most of the scene has one bottom, as a slab of ground has, what lies over that need not be a roof.
+  const bottoms = places.flatMap(({ level, last }) => (last ? level : []));
+  const lowest = Math.min(...bottoms);
+  const based = 2 * bottoms.filter((level) => level < lowest + body.eyeHeight).length > bottoms.length;
 
   let home: HomePosition | null = null;
   let least = Infinity;
-  for (const { eye, out, level } of places) {
-    let cost = out / 20 + (plumb(hit, walker, eye, up, 1) < Infinity ? (level + top) / 2 : level);
+  for (const { eye, out, level, last } of places) {
+    const covered = plumb(hit, walker, eye, up, 1) < Infinity;
+    let cost = out / 10 + (covered ? (level + top) / 2 : last || based ? level : top);
     if (cost >= least) continue;
     const sights = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => {
       const seen = cast(hit, walker, eye, bearing(way, axes, (eighth * Math.PI) / 4), 2 * radius);
