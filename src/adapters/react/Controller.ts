@@ -85,8 +85,10 @@ export class Controller {
     this.view.setSceneData(scene, this.#settings.resetPosition && !!scene);
   }
 
-  frame(time: number): void {
+  /** Fiber may draw with a new default camera before React has rendered us with it. */
+  frame(time: number, camera: Camera): void {
     if (!this.view) return;
+    if (camera !== this.#settings.camera) this.update({ ...this.#settings, camera });
     this.followScene();
     this.#drawn = true;
     this.view.frame(time);

@@ -127,8 +127,11 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   // A later sibling's ref is filled after our layout effects, and the app's own effects should find its model framed.
   useEffect(() => controller.followScene());
 
-  // The timeline gives the frame's own time, which is steadier than the moment at which this runs.
-  useFrame(() => controller.frame(Number(globalThis.document?.timeline?.currentTime ?? performance.now())), PRIORITY);
+  useFrame((state) => {
+    // The timeline gives the frame's own time, which is steadier than the moment at which this runs.
+    const time = Number(globalThis.document?.timeline?.currentTime ?? performance.now());
+    controller.frame(time, props.camera ?? state.camera);
+  }, PRIORITY);
   return null;
 }
 

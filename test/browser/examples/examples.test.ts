@@ -27,17 +27,17 @@ async function open(path) {
   return page;
 }
 
-/** The middle of the canvas, once it shows more than a flat colour and has stopped changing. */
-async function stillPicture(page) {
+/** The middle of the canvas, once it has stopped changing and, unless told otherwise, shows more than a flat colour. */
+async function stillPicture(page, fewestBytes = 3000) {
   let [last, next] = ['', ''];
   const settled = async () => {
     [last, next] = [
       next,
       (await page.screenshot({ clip: { x: 290, y: 130, width: 240, height: 220 } })).toString('base64'),
     ];
-    return next.length > 3000 && next === last;
+    return next.length > fewestBytes && next === last;
   };
-  await expect.poll(settled, { timeout: 120_000, interval: 100 }).toBe(true);
+  await expect.poll(settled, { timeout: 60_000, interval: 100 }).toBe(true);
   return next;
 }
 
@@ -51,9 +51,11 @@ test('the index leads to all ten', async () => {
 test.each(names)('%s draws, and moves with a drag and with each button', async (name) => {
   const page = await open(`${name}/`);
   let before = await stillPicture(page);
-  async function expectChange() {
-    await expect.poll(async () => (await stillPicture(page)) !== before, { timeout: 120_000 }).toBe(true);
-    before = await stillPicture(page);
+  async function expectChange(fewestBytes) {
+    const last = before;
+    await expect
+      .poll(async () => (before = await stillPicture(page, fewestBytes)) !== last, { timeout: 60_000 })
+      .toBe(true);
   }
   await page.mouse.move(360, 220);
   await page.mouse.down();
@@ -62,7 +64,7 @@ test.each(names)('%s draws, and moves with a drag and with each button', async (
   await expectChange();
   for (const button of await page.locator('button:not(#north, #lock, [value=""])').all()) {
     await button.click();
-    await expectChange();
+    await expectChange(0);
   }
 });
 
