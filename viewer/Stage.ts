@@ -2,6 +2,7 @@ import {
   Color,
   DirectionalLight,
   Euler,
+  MathUtils,
   NeutralToneMapping,
   NoToneMapping,
   OrthographicCamera,
@@ -16,29 +17,30 @@ import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
 import type { UpAxis } from './files/index.js';
 import type { Content } from './scenes/content.js';
 
+/** In degrees, from the bottom of the page to its top. */
+const fieldOfView = 45;
+
 /** The three.js side of the page: the renderer, both cameras and the light. */
 export class Stage {
-  readonly perspective: PerspectiveCamera = new PerspectiveCamera(45);
+  readonly perspective: PerspectiveCamera = new PerspectiveCamera();
   readonly orthographic: OrthographicCamera = new OrthographicCamera();
 
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
   readonly #eyes = new StereoCamera();
-  readonly #keyLight = new DirectionalLight('#ffffff', 1.5);
+  readonly #keyLight = new DirectionalLight('#ffffff', 1.7);
   #size = '';
   #room: Texture | undefined;
   #content: Content | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
-    this.#renderer.autoClear = false;
     Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.#scene.matrixAutoUpdate = false;
-    this.#scene.environmentIntensity = 0.55;
+    this.#scene.environmentIntensity = 0.42;
     this.#scene.add(this.perspective, this.orthographic, this.#keyLight);
     canvas.addEventListener('webglcontextrestored', () => {
       this.#room = undefined;
-      this.matchTheme();
       if (this.#content) this.show(this.#content);
     });
   }
@@ -61,7 +63,7 @@ export class Stage {
 
   /** Takes the background from the page's style. */
   matchTheme(): void {
-    this.#renderer.setClearColor(new Color(getComputedStyle(document.body).backgroundColor));
+    this.#scene.background = new Color(getComputedStyle(document.body).backgroundColor);
   }
 
   /** Matches the drawing buffer and the cameras to the canvas. False if they matched already. */
@@ -72,7 +74,9 @@ export class Stage {
     if (!width || !height || size === this.#size) return false;
     this.#size = size;
     this.#renderer.setDrawingBufferSize(width, height, pixelRatio);
-    this.perspective.aspect = width / height;
+    // A tall page keeps a view wide enough to find one's way by.
+    const halfHeight = Math.max(Math.tan(MathUtils.degToRad(fieldOfView / 2)), (0.28 * height) / width);
+    Object.assign(this.perspective, { aspect: width / height, fov: 2 * MathUtils.radToDeg(Math.atan(halfHeight)) });
     this.perspective.updateProjectionMatrix();
     Object.assign(this.orthographic, { left: -width, right: width, bottom: -height, top: height });
     this.orthographic.updateProjectionMatrix();
@@ -87,15 +91,13 @@ export class Stage {
   /** Draws a frame. Stereo needs perspective. */
   draw(camera: PerspectiveCamera | OrthographicCamera, stereo: boolean): void {
     const [renderer, scene] = [this.#renderer, this.#scene];
-    this.#keyLight.position.set(-0.45, 0.75, 0.8).applyQuaternion(camera.quaternion);
+    this.#keyLight.position.set(-0.55, 0.8, 0.55).applyQuaternion(camera.quaternion);
 
     // Shaders work out shadows in float32 world space, so the scene and its cameras are drawn about a nearby origin.
     const drawingFrame = this.#content?.drawingFrame;
     if (drawingFrame) scene.matrix.copy(drawingFrame).invert();
     scene.updateMatrixWorld(true);
 
-    renderer.setRenderTarget(null);
-    renderer.clear();
     if (stereo && camera instanceof PerspectiveCamera) this.#drawAnaglyph(camera);
     else renderer.render(scene, camera);
 
@@ -113,7 +115,6 @@ export class Stage {
     for (const eye of [this.#eyes.cameraL, this.#eyes.cameraR]) {
       const left = eye === this.#eyes.cameraL;
       gl.colorMask(left, !left, !left, true);
-      renderer.clearDepth();
       renderer.render(this.#scene, eye);
     }
     gl.colorMask(true, true, true, true);

@@ -5,6 +5,7 @@ import {
   CameraViewSwitchManipulator,
   type CameraManipulator,
   clipToScene,
+  collision,
   flatFrame,
   GlobeManipulator,
   KeySwitchManipulator,
@@ -212,6 +213,7 @@ export class Viewer {
       manipulator.index = settings.camera;
     }
     if (settings.stayAbove && this.kind.orbits) view.constraints.push(limits({ minElevation: 0 }));
+    if (settings.collide && this.canCollide) view.constraints.push(collision());
 
     this.#stopRotating?.();
     this.#stopRotating = settings.autoRotate && this.kind.orbits ? autoRotate(view) : undefined;

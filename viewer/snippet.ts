@@ -84,10 +84,12 @@ function addManipulator(program: Program, viewer: Viewer): void {
 export function snippetOf(viewer: Viewer): string {
   const { settings, view, content, kind } = viewer;
   const program = new Program();
-  const sweeps = settings.manipulator === 'Walk' || settings.collide;
+  const collides = settings.collide && viewer.canCollide;
+  const sweeps = settings.manipulator === 'Walk' || collides;
   const scene = sweeps ? `${program.use('bvhSceneDataOf', 'plumbcam/three/bvh')}(model)` : 'model';
   const frame = content.coordinateFrame ? `, coordinateFrame: ${program.use('ellipsoidFrame')}()` : '';
-  const camera = settings.orthographic ? 'an OrthographicCamera' : 'a PerspectiveCamera with a fov of 45';
+  const camera =
+    'fov' in viewer.camera ? `a PerspectiveCamera, fov ${Math.round(viewer.camera.fov)}` : 'an OrthographicCamera';
   program.add(`// You supply renderer, scene, model and camera (${camera}).`);
   if (!frame) program.add(`camera.up.set(${settings.up === 'y' ? '0, 1, 0' : '0, 0, 1'});`);
   const createView = program.use('createView', 'plumbcam/three');
@@ -97,6 +99,7 @@ export function snippetOf(viewer: Viewer): string {
 
   if (kind.orbits && settings.stayAbove)
     program.add(`view.constraints.push(${program.use('limits')}({ minElevation: 0 }));`);
+  if (collides) program.add(`view.constraints.push(${program.use('collision')}());`);
   if (kind.orbits && settings.autoRotate) program.add(`${program.use('autoRotate')}(view);`);
   if (!['AnimationPath', 'CameraViewSwitch'].includes(settings.manipulator)) {
     const { eye, rotation, distance } = view.pose;
