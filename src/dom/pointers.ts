@@ -35,10 +35,10 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     return view.push(copyModifiers(input, event));
   }
 
-  function hold(event: PointerEvent, press: PointerEvent): void {
-    if (!send(event, event.buttons) || (used && event !== press)) return;
+  /** Takes the focus and the pointer for a gesture that the View has a use for. */
+  function claim(event: PointerEvent): void {
     used = true;
-    element.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    element.focus({ preventScroll: true, focusVisible: false });
     try {
       // Capturing on a child that was pressed leaves it its click.
       (event.target as Element).setPointerCapture(event.pointerId);
@@ -52,8 +52,8 @@ export function listenToPointers(host: Host, options: InputOptions): void {
   }
 
   listen(element, 'pointerdown', (event: PointerEvent) => {
-    // A primary pointer is the first of its kind, so any others have lost their release.
-    for (const old of presses.values()) if (event.isPrimary && old.pointerType === event.pointerType) drop(old);
+    // A primary pointer is the first of its kind, so it takes over from any others, which may have lost their release.
+    if (event.isPrimary) presses.forEach(drop);
     const target = event.composedPath?.()[0] as Element | undefined;
     const inField = target !== element && target?.matches('input,select,:read-write');
     if (!view.enabled || inField || window.document.pointerLockElement) return;
@@ -64,7 +64,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
       locate = measure(host, event);
     }
     presses.set(event.pointerId, event);
-    hold(event, event);
+    if (send(event, event.buttons)) claim(event);
   });
 
   listen(element, 'pointermove', (event: PointerEvent) => {
@@ -79,7 +79,9 @@ export function listenToPointers(host: Host, options: InputOptions): void {
         dragged = shared ? across > Math.max(down, TAP_SLOP) : across + down > (isTouch ? TAP_SLOP : CLICK_SLOP);
         if (shared && !dragged) return;
       }
-      return hold(event, press);
+      // A press that was not used may become so, when another button joins it.
+      if (send(event, event.buttons) && !used) claim(event);
+      return;
     }
     drop(event);
     if (isTouch || presses.size || !view.enabled) return;
@@ -122,5 +124,6 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     event.stopImmediatePropagation();
   };
   listen(window, 'click auxclick dblclick contextmenu', sift, true);
-  listen(window, 'pointerdown keydown', () => (used &&= presses.size > 0), true);
+  // New input starts afresh. A drag that is still under way is claimed again when it next moves.
+  listen(window, 'pointerdown keydown', (event) => (used &&= event.type === 'keydown' && presses.size > 0), true);
 }

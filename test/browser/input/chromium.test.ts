@@ -12,6 +12,8 @@ let site: Awaited<ReturnType<typeof serveSite>>;
 let browser: Browser;
 let context: BrowserContext | undefined;
 const errors: Error[] = [];
+const viewport = { width: 1000, height: 700 };
+const watched = (page: Page) => page.on('pageerror', (error) => errors.push(error));
 
 beforeAll(async () => {
   [site, browser] = await Promise.all([serveSite(siteRoot), launchChromium()]);
@@ -24,9 +26,8 @@ afterEach(async () => {
 
 /** With null, a page that has no View yet. */
 async function open(setup: Setup | null = {}, options: BrowserContextOptions = {}) {
-  context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
-  const page = await context.newPage();
-  page.on('pageerror', (error) => errors.push(error));
+  context = await browser.newContext({ viewport, ...options });
+  const page = watched(await context.newPage());
   await page.goto(site.url);
   if (setup) await page.evaluate((setup) => lab.setUp(setup), setup);
   return page;
@@ -39,8 +40,13 @@ async function openTouch(setup: Setup = {}) {
 
 const atRest = (page: Page) => page.waitForFunction(() => !lab.view.busy);
 
+// These leave no key or button down, so they can share a tab, which is much quicker.
+let desk: Page | undefined;
+let visits = 0;
 deskTests(async (setup) => {
-  const page = await open(setup);
+  const page = (desk ??= watched(await browser.newPage({ viewport })));
+  await page.goto(`${site.url}?${visits++}`);
+  await page.evaluate((setup) => lab.setUp(setup), setup);
   return { page, wheel: (deltaY) => page.mouse.wheel(0, deltaY) };
 });
 
@@ -176,6 +182,16 @@ describe('touch and pen', () => {
       lab.fake('pointermove', { ...finger, pointerId: 6, clientX: 550 });
     });
     expect((await poseOf(page)).eye[0]).toBeCloseTo(-10, 3);
+  });
+
+  test('a finger whose release was lost does not keep clicks from the page', async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      lab.fake('pointerdown', { pointerType: 'touch', pointerId: 5, buttons: 1 });
+      lab.fake('pointermove', { pointerType: 'touch', pointerId: 5, buttons: 1, clientX: 500 });
+    });
+    await page.click('textarea');
+    expect(await heardBy(page, /click/)).toEqual(['click']);
   });
 
   test('cooperative mode scrolls on a vertical swipe, turns on a sideways one, and pans with two', async () => {
