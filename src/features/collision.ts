@@ -3,8 +3,22 @@ import { cast, createHit, type Bound, type SceneData } from '../core/scene.js';
 import type { Constraint, View } from '../core/View.js';
 import { deflect, SKIN } from '../manipulators/walk/deflect.js';
 import { plumb } from '../manipulators/walk/ground.js';
-import { add, copy, distance, dot, lerp, rotate, scale, scaleAndAdd, subtract } from '../math/algebra.js';
-import { X_AXIS, Y_AXIS, Z_AXIS, type Quat, type Vec3 } from '../math/algebra.js';
+import {
+  add,
+  copy,
+  distance,
+  dot,
+  lerp,
+  rotate,
+  scale,
+  scaleAndAdd,
+  subtract,
+  X_AXIS,
+  Y_AXIS,
+  Z_AXIS,
+  type Quat,
+  type Vec3,
+} from '../math/algebra.js';
 import { checkNonNegative } from '../math/checks.js';
 import { centerOf, copyPose, createPose, dolly, samePose, translate, type Pose } from '../math/pose.js';
 import { forwardOf, look, upOf } from '../math/rotation.js';
@@ -39,6 +53,11 @@ const from: Vec3 = [0, 0, 0];
 const wish: Vec3 = [0, 0, 0];
 const move: Vec3 = [0, 0, 0];
 const way: Vec3 = [0, 0, 0];
+
+function holds({ min, max }: Bound, point: Readonly<Vec3>, margin: number): boolean {
+  for (let i = 0; i < 3; i++) if (point[i]! < min[i]! - margin || point[i]! > max[i]! + margin) return false;
+  return true;
+}
 
 /** What one `collision` remembers between calls. It is also what its rays are cast with. */
 class Collider {
@@ -158,10 +177,11 @@ class Collider {
 
   #subjectRadius(pose: Pose): number {
     const { bound } = this;
-    const circlesAll = bound && pose.distance > bound.radius && distance(center, bound.center) < bound.radius / 4;
+    const fromOutside =
+      bound && distance(pose.eye, bound.center) > bound.radius && holds(bound, center, this.#clearance);
     const goesRoundTheBack = dot(forwardOf(way, pose.rotation), this.#facing) > 0;
     const judged = SUBJECT_MARGIN * this.#extent + SUBJECT_SHARE * this.#wanted;
-    return this.#options.subjectRadius ?? (circlesAll || goesRoundTheBack ? Infinity : judged);
+    return this.#options.subjectRadius ?? (fromOutside || goesRoundTheBack ? Infinity : judged);
   }
 
   /** How far from the center the eye can be, up to the distance wanted. What is within `nearest` is no wall. */
@@ -179,7 +199,8 @@ class Collider {
     const clearance = this.#clearance;
     forwardOf(way, pose.rotation);
     const extent = pose.distance - this.#range(pose.eye, pose.distance + 2 * clearance);
-    scale(this.#facing, hit.normal, Math.abs(extent) < clearance ? -dot(hit.normal, way) : 0);
+    if (Math.abs(extent) < clearance) scale(this.#facing, hit.normal, -dot(hit.normal, way));
+    else if (!sameSubject) this.#facing.fill(0);
     if (extent <= subject) this.#extent = Math.max(extent, sameSubject ? this.#extent : 0);
   }
 }

@@ -190,6 +190,13 @@ describe.each(SETTINGS)('$name', (setting) => {
       expectAt(room, [10, 0, 0]);
     });
 
+    test('about a point of a model, seen from outside, is not drawn in by the rest of it', () => {
+      const part = [block([-3, -3, -1], [3, 3, 0]), block([2, -3, 0], [3, 3, 3])];
+      const room = start(new OrbitManipulator(), part, [-2, -12, 5], [-2, 0, 0]);
+      room.turn(90);
+      expectAt(room, [10, 0, 5]);
+    });
+
     test('can be told how large its subject is', () => {
       const room = orbit([screen], [0, 0, 1], { subjectRadius: 5 * unit });
       room.turn(90);
