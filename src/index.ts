@@ -31,15 +31,9 @@ export type {
 } from './core/events.js';
 export { cast, pick, type Bound, type Hit, type Prober, type SceneData, type SceneNode } from './core/scene.js';
 export { glide, type Transition } from './core/transition.js';
-export {
-  View,
-  type CameraPort,
-  type Clipping,
-  type ClipRange,
-  type Constraint,
-  type ViewOptions,
-  type ViewSignals,
-} from './core/View.js';
+export type { CameraPort, Clipping, ClipRange } from './core/Optics.js';
+export type { ViewSignals } from './core/Signals.js';
+export { View, type Constraint, type ViewOptions } from './core/View.js';
 
 export { orbitActions, type OrbitAction } from './gestures/actions.js';
 export type { Binding, Modifiers, Trigger } from './gestures/bindings.js';

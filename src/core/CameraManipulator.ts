@@ -8,7 +8,8 @@ import { upOf } from '../math/rotation.js';
 import type { ViewEvent } from './events.js';
 import { measure, type Bound, type SceneData } from './scene.js';
 import type { Transition } from './transition.js';
-import type { Clipping, View } from './View.js';
+import type { Clipping } from './Optics.js';
+import type { View } from './View.js';
 
 /** Where a manipulator goes home to. */
 export interface HomePosition {

@@ -1,10 +1,20 @@
 import { clamp } from '../math/algebra.js';
 import { createMatrix, readViewMatrix } from '../math/matrix.js';
-import { acceptPose, clonePose, copyPose, createPose, isSound, samePose, type Pose } from '../math/pose.js';
+import {
+  acceptPose,
+  clonePose,
+  copyPose,
+  createPose,
+  isSound,
+  samePose,
+  sameViewpoint,
+  type Pose,
+} from '../math/pose.js';
 import { alignSign } from '../math/rotation.js';
-import type { Blend } from './Blend.js';
+import { fade, journey, type Blend } from './Blend.js';
 import type { CameraManipulator } from './CameraManipulator.js';
 import { offerPose, overrides } from './handover.js';
+import type { Transition } from './transition.js';
 import type { View } from './View.js';
 
 /** Works out the pose that a View shows: the manipulator's matrix, then the constraints, then any blend. */
@@ -73,6 +83,21 @@ export class Picture {
       copyPose(this.shown, next);
       this.changed = true;
     }
+  }
+
+  /** Starts a blend from `shown` to `live`, if there is a gap or a moving target: a journey if `asked` for, else a fade. */
+  begin(transition: Transition | null, asked: boolean, target?: () => Pose): Blend | null {
+    const { shown, live } = this;
+    const { lens, cameraManipulator: manipulator } = this.#view;
+    const same = asked || lens.orthographic ? samePose : sameViewpoint;
+    if (!transition || (!target && same(shown, live))) return null;
+    if (!asked) return (this.blend = fade(shown, live, transition));
+    const route = manipulator?.route(transition, shown, live) ?? transition;
+    const { coordinateFrame } = manipulator ?? this.#view;
+    return (this.blend = {
+      ...journey(shown, live, route, coordinateFrame, (pose) => this.constrain(pose, true)),
+      target,
+    });
   }
 
   endBlend(arrived: boolean): void {

@@ -1,57 +1,20 @@
 import { ORIGIN, Z_AXIS, type Vec3 } from '../math/algebra.js';
 import { check } from '../math/checks.js';
 import { flatFrame, type CoordinateFrame } from '../math/coordinateFrame.js';
-import { copyLens, createLens, type Lens } from '../math/lens.js';
-import { acceptPose, createPose, lookAt, samePose, sameViewpoint, type Pose } from '../math/pose.js';
-import { fade, journey } from './Blend.js';
+import type { Lens } from '../math/lens.js';
+import { acceptPose, createPose, lookAt, type Pose } from '../math/pose.js';
 import { CameraManipulator, type FusionDistanceMode } from './CameraManipulator.js';
 import { Clock } from './Clock.js';
 import { isPlausible, isTimeStamp, type ViewEvent } from './events.js';
 import { offerPose, partingPose, takeOver } from './handover.js';
+import { Optics, type CameraPort, type Clipping, type ClipRange } from './Optics.js';
 import { Picture } from './Picture.js';
 import { measure, type Bound, type SceneData } from './scene.js';
-import { Signals } from './Signals.js';
+import { Signals, type ViewSignals } from './Signals.js';
 import { checkTransition, type Transition } from './transition.js';
-
-/** An engine's camera, as a View sees it. */
-export interface CameraPort {
-  /** Writes the camera's projection. `out` arrives holding the last one, whose edges an orthographic camera keeps. */
-  readLens(out: Lens): void;
-  /** Takes `view.pose`, the fusion distance and `view.clipRange`. It is called on every frame. */
-  write(view: View): void;
-}
 
 /** Corrects `pose` in place, about `view.anchor` if there is one. After a jump, `previous` equals `pose`. */
 export type Constraint = (pose: Pose, previous: Pose, view: View) => void;
-
-/** The depths of the near and far planes, from the eye. */
-export interface ClipRange {
-  near: number;
-  far: number;
-}
-
-/** Chooses near and far planes for `view.pose`. False leaves the camera's own. */
-export type Clipping = (out: ClipRange, view: View) => boolean;
-
-/** What a View signals, with each listener's arguments. */
-export interface ViewSignals {
-  /** A frame is needed. It comes once, until that frame is drawn. */
-  redraw(): void;
-  /** A gesture or a transition has begun. */
-  start(): void;
-  /** This frame's pose differs from the last one's. */
-  change(): void;
-  /** Everything begun since `start` has ended. */
-  rest(): void;
-  /** An event was handled, or with null a frame at `time`, before any other signal that it causes. */
-  input(event: ViewEvent | null, time: number): void;
-  /** A frame at `time` is about to begin: events pushed now show in it. */
-  beforeFrame(time: number): void;
-  /** A frame has ended. */
-  frame(): void;
-  /** The View is being disposed of. */
-  dispose(): void;
-}
 
 /** How a View starts. */
 export interface ViewOptions {
@@ -70,8 +33,6 @@ export interface ViewOptions {
 export class View {
   /** Applied in order to the manipulator's own pose, after every step and on every frame. */
   readonly constraints: Constraint[] = [];
-  /** The camera's projection, as of the last event or frame. */
-  readonly lens: Lens = createLens(4 / 3);
   /** The `pose` that the View was made with. */
   readonly initialPose: Pose | null;
   /** The point that the present gesture holds still, or null. Manipulators set it. */
@@ -81,10 +42,8 @@ export class View {
 
   readonly #picture: Picture;
   readonly #clock = new Clock();
-  readonly #signals = new Signals<keyof ViewSignals>();
-  readonly #nextLens = createLens(1);
-  readonly #clipRange: ClipRange = { near: 0, far: 0 };
-  #camera: CameraPort | null;
+  readonly #signals = new Signals();
+  readonly #optics = new Optics();
   #scene: SceneData | null;
   #coordinateFrame: CoordinateFrame;
   #transition: Transition | null = null;
@@ -92,34 +51,32 @@ export class View {
   /** Undefined until it is measured. */
   #bound: Bound | null | undefined;
   #revision = 0;
-  #size = { width: 800, height: 600, known: false };
   #enabled = true;
   #reducedMotion = false;
-  #clipped = false;
   #hasPicture: boolean;
   #framed = false;
   #framing = false;
   #disposed = false;
-  /** Between `start` and `rest`. */
-  #active = false;
-  #redraw: 'none' | 'wanted' | 'signalled' = 'signalled';
-  /** How many calls are under way. Signals wait for the outermost, so listeners always meet a settled View. */
-  #depth = 0;
 
   constructor({ camera, scene, coordinateFrame, pose, transition }: ViewOptions = {}) {
-    this.#camera = camera ?? null;
+    this.#optics.camera = camera ?? null;
     this.#scene = checkScene(scene ?? null);
     this.#coordinateFrame = checkFrame(coordinateFrame ?? flatFrame(Z_AXIS));
     this.transition = transition ?? null;
     this.initialPose = pose ? acceptPose(createPose(), pose) : null;
     this.#hasPicture = !!pose;
     this.#picture = new Picture(this, this.initialPose ?? lookAt([0, -1, 0], ORIGIN, Z_AXIS));
-    this.#readLens();
+    this.#optics.read();
   }
 
   /** The pose on show. It changes in place, so copy it to keep it. */
   get pose(): Pose {
     return this.#picture.shown;
+  }
+
+  /** The camera's projection, as of the last event or frame. It changes in place. */
+  get lens(): Lens {
+    return this.#optics.lens;
   }
 
   /** What moves the camera. */
@@ -155,17 +112,17 @@ export class View {
 
   /** The viewport's width in CSS pixels: 800 until a resize event comes. */
   get width(): number {
-    return this.#size.width;
+    return this.#optics.width;
   }
 
   /** The viewport's height in CSS pixels: 600 until a resize event comes. */
   get height(): number {
-    return this.#size.height;
+    return this.#optics.height;
   }
 
   /** The near and far planes that `clipping` chose, or null. */
   get clipRange(): Readonly<ClipRange> | null {
-    return this.#clipped ? this.#clipRange : null;
+    return this.#optics.clipRange;
   }
 
   /** How stereo should read `fusionDistanceValue`. */
@@ -209,9 +166,7 @@ export class View {
 
   /** Listens for a signal, and returns the function that stops listening. */
   on<Name extends keyof ViewSignals>(name: Name, listener: ViewSignals[Name]): () => void {
-    const off = this.#signals.on(name, listener);
-    if (name === 'redraw' && this.#redraw === 'signalled' && !this.#disposed) (listener as () => void)();
-    return off;
+    return this.#signals.on(name, listener);
   }
 
   /** Gives a manipulator the frame and the scene, then sends it home or, if told not to, hands it the picture. */
@@ -230,7 +185,7 @@ export class View {
       if (!manipulator) return;
       manipulator.attach(this);
       this.#introduce(manipulator);
-      if (resetPosition) manipulator.home(this.#knownLens);
+      if (resetPosition) manipulator.home(this.#optics.knownLens);
       else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
     };
     void this.#blend(change, this.#transition, resetPosition);
@@ -254,7 +209,7 @@ export class View {
   /** Swaps the camera. The pose stays, and with it the size of things at the center. */
   setCamera(camera: CameraPort): void {
     check(typeof camera?.readLens === 'function', 'camera', 'a CameraPort');
-    this.#camera = camera;
+    this.#optics.camera = camera;
     this.refresh();
     this.requestFrame();
   }
@@ -262,7 +217,7 @@ export class View {
   /** Goes to the manipulator's home. The promise says whether the move ran to its end. */
   home(transition: Transition | null = this.#transition): Promise<boolean> {
     this.#bound = undefined;
-    return this.move(() => this.#manipulator?.home(this.#knownLens), transition);
+    return this.move(() => this.#manipulator?.home(this.#optics.knownLens), transition);
   }
 
   /** Goes to a pose, or chases the one that a function gives on each frame. The promise is as for `home`. */
@@ -309,29 +264,29 @@ export class View {
     if (!this.#admits(event)) return false;
 
     let used = false;
-    this.#depth++;
+    this.#signals.depth++;
     try {
       used = this.#handle(event);
     } finally {
       this.#clock.idle = !this.#moving;
       this.#signals.emit('input', event, event.time);
-      if (used && !(event.type === 'command' && event.ambient)) this.#begin();
-      this.#leave();
+      if (used && !(event.type === 'command' && event.ambient)) this.#signals.setActive(true);
+      this.#signals.leave();
     }
     return used;
   }
 
   /** Brings everything up to a time, in milliseconds, and writes the camera. Call it before each render. */
   frame(time: number): void {
-    this.#redraw = 'none';
+    this.#signals.redraw = 'none';
     if (this.#disposed || this.#framing) return;
     const stamp = isTimeStamp(time) ? time : this.time;
     this.#framing = this.#framed = true;
-    this.#depth++;
+    this.#signals.depth++;
     try {
       this.#signals.emit('beforeFrame', stamp);
-      this.#redraw = 'none';
-      this.#readLens();
+      this.#signals.redraw = 'none';
+      this.#optics.read();
       this.#advance(stamp, true);
       const target = this.#picture.blend?.target;
       if (target) this.#place(target());
@@ -343,13 +298,13 @@ export class View {
 
   /** Writes the camera again with no time passing, as when a followed object has moved since `frame`. */
   refresh(): void {
-    if (this.#disposed || this.#depth) return;
-    this.#depth++;
+    if (this.#disposed || this.#signals.depth) return;
+    this.#signals.depth++;
     try {
-      this.#readLens();
+      this.#optics.read();
       this.#show(false);
     } finally {
-      this.#leave();
+      this.#signals.leave();
     }
   }
 
@@ -362,8 +317,7 @@ export class View {
 
   /** Asks for a frame. */
   requestFrame(): void {
-    if (this.#redraw === 'none') this.#redraw = 'wanted';
-    if (!this.#depth) this.#flush();
+    this.#signals.requestFrame();
   }
 
   /** Lets go of the manipulator, the camera and every listener. A move under way settles as false. */
@@ -373,18 +327,12 @@ export class View {
     this.#picture.endBlend(false);
     this.#manipulator?.init();
     this.#manipulator?.attach(null);
-    this.#manipulator = this.#camera = this.anchor = null;
-    this.#signals.emit('dispose');
-    this.#signals.clear();
-    this.#signals.rethrow();
+    this.#manipulator = this.#optics.camera = this.anchor = null;
+    this.#signals.dispose();
   }
 
   get #moving(): boolean {
     return !!this.#picture.blend || !!this.#manipulator?.moving;
-  }
-
-  get #knownLens(): Lens | undefined {
-    return this.#camera || this.#size.known ? this.lens : undefined;
   }
 
   #admits(event: ViewEvent): boolean {
@@ -393,17 +341,14 @@ export class View {
   }
 
   #handle(event: ViewEvent): boolean {
-    this.#readLens();
+    this.#optics.read();
     this.#advance(event.time, false);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
-    if (event.type === 'resize') {
-      this.#size = { width: event.width, height: event.height, known: true };
-      if (!this.#camera) copyLens(this.lens, createLens(event.width / event.height));
-    }
+    if (event.type === 'resize') this.#optics.resize(event.width, event.height);
     const { blend } = this.#picture;
     const used = this.#manipulator?.handle(event) ?? false;
     if (used && blend && blend === this.#picture.blend) this.interrupt();
-    if (used || event.type === 'resize' || event.type === 'preference' || (this.#active && !this.busy)) {
+    if (used || event.type === 'resize' || event.type === 'preference' || (this.#signals.active && !this.busy)) {
       this.requestFrame();
     }
     return used;
@@ -413,16 +358,6 @@ export class View {
     const dt = this.#clock.reach(stamp, isFrame);
     if (this.#picture.blend) this.#picture.blend.elapsed += dt;
     this.#manipulator?.advance(dt, isFrame);
-  }
-
-  #readLens(): void {
-    if (!this.#camera) return;
-    const next = copyLens(this.#nextLens, this.lens);
-    this.#camera.readLens(next);
-    const width = next.right - next.left;
-    const height = next.top - next.bottom;
-    // A canvas of no size gives its camera an aspect of 0, Infinity or NaN.
-    if (width > 0 && height > 0 && width + height < Infinity) copyLens(this.lens, next);
   }
 
   #place(pose: Pose): void {
@@ -443,55 +378,33 @@ export class View {
 
   #show(jumped: boolean): void {
     // A manipulator that cannot hold a constraint's correction must not ask for frames without end.
-    const redraw = this.#redraw;
+    const redraw = this.#signals.redraw;
     this.#picture.readLive(this.#manipulator, jumped);
-    this.#redraw = redraw;
+    this.#signals.redraw = redraw;
     this.#picture.show();
-    const range = this.#clipRange;
-    const clipping = this.clipping ?? this.#manipulator?.clipping;
-    this.#clipped = !!clipping?.(range, this) && range.near < range.far && range.far - range.near < Infinity;
-    this.#camera?.write(this);
+    this.#optics.write(this, this.clipping ?? this.#manipulator?.clipping);
   }
 
   #blend(change: () => void, transition: Transition | null, asked: boolean, target?: () => Pose): Promise<boolean> {
     if (this.#disposed) return Promise.resolve(false);
     const picture = this.#picture;
-    this.#depth++;
+    this.#signals.depth++;
     try {
-      this.#readLens();
+      this.#optics.read();
       picture.readLive(this.#manipulator, false);
       picture.show();
       change();
       picture.endBlend(false);
       picture.readLive(this.#manipulator, true);
 
-      const { shown, live } = picture;
-      const same = asked || this.lens.orthographic ? samePose : sameViewpoint;
-      const glides = transition && this.#framed && !this.#reducedMotion && (target || !same(shown, live));
-      if (glides) {
-        const manipulator = this.#manipulator;
-        const frame = (manipulator ?? this).coordinateFrame;
-        picture.blend = asked
-          ? journey(shown, live, manipulator?.route(transition, shown, live) ?? transition, frame, (pose) =>
-              picture.constrain(pose, true),
-            )
-          : fade(shown, live, transition);
-        picture.blend.target = target;
-      }
-      const { blend } = picture;
+      const blend = picture.begin(this.#framed && !this.#reducedMotion ? transition : null, asked, target);
       const arrival = new Promise<boolean>((resolve) => (blend ? (blend.settle = resolve) : resolve(true)));
       this.requestFrame();
       this.#show(true);
       return arrival;
     } finally {
-      this.#leave();
+      this.#signals.leave();
     }
-  }
-
-  #begin(): void {
-    if (this.#active) return;
-    this.#active = true;
-    this.#signals.emit('start');
   }
 
   #endFrame(stamp: number): void {
@@ -501,36 +414,21 @@ export class View {
     this.#clock.idle = !moving;
     if (moving) this.requestFrame();
     signals.emit('input', null, stamp);
-    if (this.busy) this.#begin();
+    if (this.busy) this.#signals.setActive(true);
     if (picture.changed) {
       picture.changed = false;
       signals.emit('change');
     }
     if (!this.busy) {
       this.anchor = null;
-      if (this.#active) {
-        this.#active = false;
-        signals.emit('rest');
-      }
+      signals.setActive(false);
     }
     signals.emit('frame');
     try {
-      this.#leave();
+      this.#signals.leave();
     } finally {
       this.#framing = false;
     }
-  }
-
-  #leave(): void {
-    if (!--this.#depth) this.#flush();
-  }
-
-  #flush(): void {
-    if (this.#redraw === 'wanted') {
-      this.#redraw = 'signalled';
-      this.#signals.emit('redraw');
-    }
-    this.#signals.rethrow();
   }
 }
 
@@ -543,3 +441,5 @@ function checkFrame(frame: CoordinateFrame): CoordinateFrame {
   check(typeof frame === 'function', 'coordinateFrame', 'a function');
   return frame;
 }
+
+export type { CameraPort, Clipping, ClipRange, ViewSignals };

@@ -120,7 +120,7 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
     const wingRise = clamp(dot(rightOf(axis, rotation), up), -1, 1);
     const topRise = dot(upOf(axis, rotation), up);
     // Near the vertical, roll means little and is left alone.
-    const roll = this.#damping ? Math.atan2(wingRise, topRise) * Math.sqrt(wingRise ** 2 + topRise ** 2) : 0;
+    const roll = this.#damping && wingRise ** 2 + topRise ** 2 > 0.01 ? Math.atan2(wingRise, topRise) : 0;
     this.#banked = Math.abs(roll) > SMALLEST_BANK || (this.#damping > 0 && this.#bank !== 0);
     const levelling = this.#banked ? 1 - Math.exp(-2 * this.#damping * dt) : 1;
 
