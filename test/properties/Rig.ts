@@ -133,14 +133,15 @@ export class Rig {
 
   #assertRests(): void {
     const { view, driver } = this;
-    const height = length(view.pose.eye);
+    const start = clonePose(view.pose);
     if (driver.rest(60)) return;
-    // A minute is 17 km of free fall, and a walker who is left in orbit has further to go.
-    assert(
-      activeOf(view) instanceof WalkManipulator && height - length(view.pose.eye) > 15_000,
-      `${activeOf(view)?.constructor.name} never comes to rest`,
-    );
-    void view.home();
+    // A walker who is left in orbit has more than a minute to fall.
+    const active = activeOf(view);
+    const falls =
+      active instanceof WalkManipulator && distance(start.eye, view.pose.eye) > 0.4 * active.body.gravity * 60 ** 2;
+    assert(falls, `${active?.constructor.name} never comes to rest`);
+    for (const step of RESTORE) this.take(step);
+    view.setCoordinateFrame(this.#subject.world.coordinateFrame);
     assert(driver.rest(60), 'the walker never comes to rest at home');
   }
 
@@ -249,7 +250,7 @@ export class Rig {
       case 'advance':
         return driver.advance(step.seconds);
       case 'drag':
-        return driver.drag([x, y], [x + step.to[0], y + step.to[1]], { ...step, duration: 0.05, events: 3 });
+        return driver.drag([x, y], [x + step.to[0], y + step.to[1]], { ...step, duration: 0.05 });
       case 'taps':
         for (let i = 0; i < step.count; i++) driver.tap([x + step.at[0], y + step.at[1]]);
         return;

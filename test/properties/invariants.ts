@@ -13,7 +13,7 @@ import {
   type Vec3,
   type View,
 } from 'plumbcam';
-import { distance, dot, length, wrapAngle } from '../../src/math/algebra.js';
+import { distance, dot, wrapAngle } from '../../src/math/algebra.js';
 import { elevationOf, upAt } from '../../src/math/coordinateFrame.js';
 import { isLevel } from '../../src/math/verticalLock.js';
 import { isRigid } from '../../src/testing/measures.js';
@@ -27,11 +27,12 @@ export function activeOf({ cameraManipulator: outer }: View): CameraManipulator 
 
 const hubOf = (view: View, pose: Pose) => (activeOf(view)?.turnsAbout === 'eye' ? pose.eye : centerOf(vector(), pose));
 
-/** Whether a pose turns about a planet's core, where rounding decides which way is up. */
-function isAtCore(view: View, pose: Pose): boolean {
+/** Whether a pose turns about a planet's core or its axis, where rounding decides which way is up or north. */
+function isAt(place: 'core' | 'axis', view: View, pose: Pose): boolean {
   const { coordinateFrame } = view.cameraManipulator ?? view;
   const upAlongX = (x: number) => upAt(vector(), coordinateFrame, [x, 0, 0]);
-  return length(hubOf(view, pose)) < 1e-9 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
+  const [x, y, z] = hubOf(view, pose);
+  return Math.hypot(x, y, place === 'core' ? z : 0) < 1e-9 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
 }
 
 export function assertSound({ pose, cameraManipulator: manipulator, clipRange }: View): void {
@@ -53,7 +54,7 @@ export function assertLevel(view: View): void {
   // On a flattened planet the verticals at the eye and the center lie in no one plane. Globe keeps near the eye's.
   const planet = active instanceof GlobeManipulator && active.ellipsoid;
   for (const pose of view.busy ? [active.pose] : [active.pose, view.pose]) {
-    if (isAtCore(view, pose)) continue;
+    if (isAt('core', view, pose)) continue;
     if (planet && isLevelAt(pose, pose.eye, 1e-6 + 2 * (1 - planet.polarRadius / planet.equatorialRadius))) continue;
     assert(isLevelAt(pose, hubOf(view, pose)), `${active.constructor.name} is locked, but rolled or upside down`);
   }
@@ -71,15 +72,15 @@ export function assertWithin(view: View, limits: Limits): void {
     const { center, radius } = limits.region;
     assertRange('reach', distance(hub, center), 0, radius, 1e-6 * radius + 1e-9 * pose.distance);
   }
-  if (isAtCore(view, pose)) return;
+  if (isAt('core', view, pose)) return;
   const elevation = elevationOf(pose.rotation, upAt(vector(), coordinateFrame, hub));
   assertRange('elevation', elevation, limits.minElevation, limits.maxElevation);
-  // Straight up or down, the line of sight has no heading.
-  if (limits.minHeading !== undefined && Math.cos(elevation) > 1e-4) {
+  // Towards a pole, the same error in the line of sight is an ever larger one in its heading, until it has none.
+  if (limits.minHeading !== undefined && !isAt('axis', view, pose) && Math.cos(elevation) > 1e-4) {
     const axes: Pose['rotation'] = [0, 0, 0, 1];
     coordinateFrame(axes, hub);
     const sight = forwardOf(vector(), pose.rotation);
     const heading = Math.atan2(-dot(sight, rightOf(vector(), axes)), dot(sight, upOf(vector(), axes)));
-    assertRange('heading', wrapAngle(heading), limits.minHeading, limits.maxHeading);
+    assertRange('heading', wrapAngle(heading), limits.minHeading, limits.maxHeading, 1e-6 / Math.cos(elevation));
   }
 }

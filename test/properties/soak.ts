@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { manipulators } from '../support/manipulators.js';
 import { Rig } from './Rig.js';
 import { settings } from './settings.js';
-import { event, step, type Step } from './steps.js';
+import { drag, step, type Step } from './steps.js';
 
 const EVENTS = Number(process.argv[2] ?? 10_000_000);
 assert(EVENTS >= 1, 'The number of events must be 1 or more');
@@ -14,10 +14,10 @@ const WARM_UP = 2;
 /** In bytes. Over ten million events, a leak of a quarter of a byte each would show. */
 const MOST_GROWTH = 2e6;
 
-// Devices send several events a frame.
+// As in life, most events belong to strokes, with many to a frame.
 const mix = fc.oneof(
-  step,
-  event.map((one): Step => ({ do: 'event', event: one })),
+  { weight: 7, arbitrary: step },
+  drag.map((one): Step => ({ ...one, events: 250 })),
 );
 const source = fc.array(mix, { minLength: 200, maxLength: 200 });
 const rigs = manipulators.map((subject) => new Rig(subject));

@@ -26,7 +26,7 @@ const delta = oneof(weighted(8, within(3)), within(1000));
 const modifiers = { shiftKey: rarely, ctrlKey: rarely, altKey: rarely };
 const at = { x: position, y: position };
 
-export const event = oneof(
+const event = oneof(
   weighted(
     10,
     record({
@@ -73,10 +73,17 @@ type Triple = [fc.Arbitrary<number>, fc.Arbitrary<number>, fc.Arbitrary<number>]
 const kind = <K extends string, T>(name: K, model: { [F in keyof T]: fc.Arbitrary<T[F]> }) =>
   record<T>(model).map((fields) => ({ do: name, ...fields }));
 
+export const drag = kind('drag', {
+  to: fc.tuple(within(400), within(300)),
+  buttons: constantFrom(1, 2, 4),
+  thrown: fc.boolean(),
+  events: constantFrom(1, 3, 50),
+});
+
 export const input = oneof(
   weighted(12, kind('event', { event })),
   weighted(6, kind('advance', { seconds: constantFrom(0.016, 0.016, 0, 0.001, 0.05, 0.3) })),
-  kind('drag', { to: fc.tuple(within(400), within(300)), buttons: constantFrom(1, 2, 4), thrown: fc.boolean() }),
+  drag,
   kind('taps', { at: fc.tuple(within(200), within(200)), count: constantFrom(1, 2) }),
 );
 
