@@ -43,8 +43,8 @@ export type OrbitAction = 'turn' | 'pan' | 'slide' | 'zoom' | 'twist' | 'focus';
 
 /** Radians for a drag of half the viewport's height. */
 export const TURN_RATE: number = Math.PI;
-/** In model sizes. Zooming out ends here, where the model is a speck but can still be found. */
-const FARTHEST = 1000;
+/** In model sizes. Zooming out ends here, where the model is a dozen pixels wide. */
+const FARTHEST = 100;
 /** The sine of the shallowest angle at which the ground can be held. Nearer the horizon a pixel is too far. */
 const SHALLOWEST_GRIP = 0.03;
 /** Where an action is not linear, a throw follows its tangent, found from this fraction of the step. */
