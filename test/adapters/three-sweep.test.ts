@@ -40,30 +40,33 @@ function creep(triangles, start, end, radius) {
   return null;
 }
 
-test('sweeps agree with brute force, among stretched and mirrored instances', () => {
-  THREE.MathUtils.seededRandom(7);
-  const random = (size) => size * (2 * THREE.MathUtils.seededRandom() - 1);
-  const place = (size) => [random(size), random(size), random(size)];
-  const mesh = new THREE.InstancedMesh(new THREE.TorusKnotGeometry(1, 0.3, 16, 4), undefined, 4);
-  for (let i = 0; i < 4; i++) {
-    const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(...place(3)));
-    mesh.setMatrixAt(i, new THREE.Matrix4().compose(vector(place(2)), turn, vector(place(2))));
-  }
-  mesh.rotateX(1).scale.set(1, 0.5, 2);
-  const [scene, triangles] = [bvhSceneDataOf(mesh), worldTriangles(mesh)];
-  let hits = 0;
-  for (let i = 0; i < 400; i++) {
-    const [start, end, radius] = [place(5), place(3), 0.5 + random(0.49)];
-    const expected = creep(triangles, start, end, radius);
-    if (expected?.equals(vector(start))) continue;
-    const hit = sweep(scene, start, end, radius);
-    expect(!!hit).toBe(!!expected);
-    if (!hit) continue;
-    hits++;
-    expect(vector(hit.point).addScaledVector(vector(hit.normal), radius).distanceTo(expected)).toBeLessThan(1e-8);
-  }
-  expect(hits).toBeGreaterThan(100);
-});
+test.each([false, true])(
+  'sweeps agree with brute force, among sheared and mirrored instances (frozen: %s)',
+  (frozen) => {
+    THREE.MathUtils.seededRandom(7);
+    const random = (size) => size * (2 * THREE.MathUtils.seededRandom() - 1);
+    const place = (size) => [random(size), random(size), random(size)];
+    const mesh = new THREE.InstancedMesh(new THREE.TorusKnotGeometry(1, 0.3, 16, 4), undefined, 4);
+    for (let i = 0; i < 4; i++) {
+      const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(...place(3)));
+      mesh.setMatrixAt(i, new THREE.Matrix4().compose(vector(place(2)), turn, vector(place(2))));
+    }
+    mesh.rotateX(1).scale.set(1, 0.5, 2);
+    const [scene, triangles] = [bvhSceneDataOf(mesh, { frozen }), worldTriangles(mesh)];
+    let hits = 0;
+    for (let i = 0; i < 400; i++) {
+      const [start, end, radius] = [place(5), place(3), 0.5 + random(0.49)];
+      const expected = creep(triangles, start, end, radius);
+      if (expected?.equals(vector(start))) continue;
+      const hit = sweep(scene, start, end, radius);
+      expect(!!hit).toBe(!!expected);
+      if (!hit) continue;
+      hits++;
+      expect(vector(hit.point).addScaledVector(vector(hit.normal), radius).distanceTo(expected)).toBeLessThan(1e-8);
+    }
+    expect(hits).toBeGreaterThan(100);
+  },
+);
 
 test.each([0, 6378137])(
   'a sphere that has landed on a slope %i from the origin slides freely, but not through',
@@ -141,4 +144,17 @@ test.each(['built', 'supplied', 'changed later'])('a tree that is %s spares near
   const reads = vi.spyOn(mesh.geometry.index, 'getX');
   expect(drop()).not.toBeNull();
   expect(reads.mock.calls.length).toBeLessThan(100);
+});
+
+test('a frozen scene looks only at the objects near a query, and at moved ones after a refresh', () => {
+  const tiles = Array.from({ length: 100 }, (_, i) => floor().translateX(20 * i));
+  const cloud = new THREE.Points(floor().geometry.setIndex(null)).translateY(50);
+  const scene = bvhSceneDataOf(new THREE.Group().add(...tiles, cloud), { frozen: true });
+  const layerReads = tiles.map(({ layers }) => vi.spyOn(layers, 'mask', 'get').mockReturnValue(1));
+  expect(sweep(scene, [200, 0, 9], [200, 0, -9], 1).point).toEqual(near([200, 0, 0]));
+  expect(layerReads.filter((spy) => spy.mock.calls.length)).toHaveLength(1);
+  expect(sweep(scene, [8.1, 50, 9], [8.1, 50, -9], 0).point).toEqual(near([8.1, 50, 0]));
+  tiles[0].position.set(200, 0, 3);
+  scene.refresh();
+  expect(sweep(scene, [200, 0, 9], [200, 0, -9], 1).point).toEqual(near([200, 0, 3]));
 });

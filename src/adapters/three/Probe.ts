@@ -1,43 +1,48 @@
-import { Matrix4, Ray, Triangle, Vector3, type Box3, type Object3D } from 'three';
+import { Triangle, Vector3 } from 'three';
 import type { Hit } from '../../core/scene.js';
 import type { Vec3 } from '../../math/algebra.js';
-import { visitParts, type Part, type PartVisitor } from './parts.js';
+import type { Part, PartVisitor } from './parts.js';
+import { Segment } from './Segment.js';
 import { BLOCK, readCorner } from './Shape.js';
 
-/** The fraction by which box tests err on the side of a hit, so that rounding never hides one. */
-const SLACK = 1e-12;
+/** Shows a probe the parts that it may hit, among those on the layers in `mask`. */
+export type PartSource = (probe: Probe, mask: number) => void;
+
 /** In diagonals of its cloud. A point counts as no larger than this, however few there are. */
 const LARGEST_POINT = 0.02;
 
-const inverse = /* @__PURE__ */ new Matrix4();
 const triangle = /* @__PURE__ */ new Triangle();
 const spot = /* @__PURE__ */ new Vector3();
+
+/** In the world. Points stand for a surface, so each is about as wide as the gaps between them. */
+export function pointRadiusOf({ box, matrix, first, end }: Part): number {
+  return Math.min(LARGEST_POINT, (end - first) ** -0.5) * box.min.distanceTo(box.max) * matrix.getMaxScaleOnAxis();
+}
 
 /**
  * Finds the first thing on a segment. Boxes are tested in a part's own space and triangles in the world's, so that
  * any scale works, even one that flattens. three.js's Raycaster obeys materials' sides and trusts stale bounds.
  */
 export class Probe implements PartVisitor {
-  /** Its direction runs the whole segment, so places on it are fractions. */
-  protected readonly ray: Ray = new Ray();
+  /** Its limit is the nearest hit so far. */
+  readonly segment: Segment;
   protected readonly point: Vector3 = new Vector3();
   protected readonly normal: Vector3 = new Vector3();
-  /** The fraction at which the nearest hit so far lies. */
-  protected nearest = 1;
   protected found = false;
-  /** How far to the side of the segment things count, in the world. */
-  protected radius = 0;
+  readonly #source: PartSource;
 
-  // For each axis of the part's space: the segment's start, the inverse of its run, and its radius.
-  readonly #local = new Float64Array(9);
+  constructor(source: PartSource, segment: Segment = new Segment()) {
+    this.#source = source;
+    this.segment = segment;
+  }
 
   /** Answers `SceneData.intersect`. */
-  cast(out: Hit, root: Object3D, start: Readonly<Vec3>, end: Readonly<Vec3>, mask: number): boolean {
-    this.ray.direction.fromArray(end).sub(this.ray.origin.fromArray(start));
-    const run = this.ray.direction.lengthSq();
-    this.nearest = 1;
+  cast(out: Hit, start: Readonly<Vec3>, end: Readonly<Vec3>, mask: number): boolean {
+    const { origin, direction } = this.segment.ray;
+    const run = direction.fromArray(end).sub(origin.fromArray(start)).lengthSq();
+    this.segment.limit = 1;
     this.found = false;
-    if (run > 0 && run < Infinity) visitParts(root, mask, this);
+    if (run > 0 && run < Infinity) this.#source(this, mask);
     if (!this.found) return false;
     this.point.toArray(out.point);
     this.normal.toArray(out.normal);
@@ -45,39 +50,29 @@ export class Probe implements PartVisitor {
   }
 
   visit(part: Part): void {
-    const { object, box, matrix } = part;
-    if (object.isMesh) {
-      this.#enter(matrix, this.radius);
-      if (this.entry(box) <= this.nearest) this.search(part);
-    } else if ('isPoints' in object && !this.radius) {
-      // Points stand for a surface, so each is about as wide as the gaps between them.
-      const share = Math.min(LARGEST_POINT, (part.end - part.first) ** -0.5);
-      const size = share * box.min.distanceTo(box.max) * matrix.getMaxScaleOnAxis();
-      this.#enter(matrix, size);
-      if (this.entry(box) <= this.nearest) this.#scan(part, size);
-    }
+    const { segment } = this;
+    const isCloud = 'isPoints' in part.object && !segment.radius;
+    if (!isCloud && !part.object.isMesh) return;
+    if (isCloud) segment.radius = pointRadiusOf(part);
+    segment.enter(part.matrix);
+    if (segment.meets(part.box)) this.search(part);
+    if (isCloud) segment.radius = 0;
   }
 
-  /** Tests the triangles of a mesh whose box the segment meets. */
+  /** Tests the triangles or the points of a part whose box the segment meets. */
   protected search(part: Part): void {
-    this.#scan(part, 0);
-  }
-
-  /** The fraction at which the segment enters a box of the present part, or Infinity. NaN leaves an axis untested. */
-  protected entry({ min, max }: Box3): number {
-    const local = this.#local;
-    let enters = 0;
-    let leaves = 1;
-    for (let axis = 0; axis < 3; axis++) {
-      const low = axis ? (axis > 1 ? min.z : min.y) : min.x;
-      const high = axis ? (axis > 1 ? max.z : max.y) : max.x;
-      const from = (low - local[axis + 6]! - local[axis]!) * local[axis + 3]!;
-      const to = (high + local[axis + 6]! - local[axis]!) * local[axis + 3]!;
-      const rising = local[axis + 3]! > 0;
-      if ((rising ? from : to) > enters) enters = rising ? from : to;
-      if ((rising ? to : from) < leaves) leaves = rising ? to : from;
+    const { blocks, first } = part.shape;
+    const stride = part.object.isMesh ? 3 : 1;
+    for (let at = part.first; at + stride <= part.end;) {
+      const block = Math.floor((at - first) / BLOCK);
+      const end = Math.min(first + (block + 1) * BLOCK, part.end);
+      // In a batch, a triangle may begin in one block and end in the next.
+      if ((at - first) % stride === 0 && !this.segment.meets(blocks[block]!)) at = end;
+      for (; at < end && at + stride <= part.end; at += stride) {
+        if (stride > 1) this.testCorner(part, at);
+        else this.#testPoint(readCorner(triangle.a, part.object, at).applyMatrix4(part.matrix));
+      }
     }
-    return enters <= leaves ? enters : Infinity;
   }
 
   /** Tests the triangle that begins at a corner. */
@@ -90,56 +85,27 @@ export class Probe implements PartVisitor {
 
   /** Tests a triangle in the world. */
   protected test(triangle: Triangle): void {
-    if (!this.ray.intersectTriangle(triangle.a, triangle.b, triangle.c, false, spot)) return;
+    if (!this.segment.ray.intersectTriangle(triangle.a, triangle.b, triangle.c, false, spot)) return;
     const fraction = this.#fractionOf(spot);
-    if (fraction <= this.nearest && triangle.getNormal(spot).lengthSq()) this.#accept(fraction, spot);
+    if (fraction <= this.segment.limit && triangle.getNormal(spot).lengthSq()) this.#accept(fraction, spot);
   }
 
-  #enter(matrix: Matrix4, radius: number): void {
-    const m = inverse.copy(matrix).invert().elements;
-    const { origin, direction } = this.ray;
-    const local = this.#local;
-    const reach = radius + SLACK * (origin.manhattanLength() + direction.manhattanLength());
-    for (let axis = 0; axis < 3; axis++) {
-      spot.set(m[axis]!, m[axis + 4]!, m[axis + 8]!);
-      // A matrix that flattens has no inverse, and three.js then gives zeros.
-      local[axis] = m[15] ? spot.dot(origin) + m[axis + 12]! : NaN;
-      local[axis + 3] = 1 / spot.dot(direction);
-      local[axis + 6] = reach * spot.length();
-    }
-  }
-
-  #scan(part: Part, pointSize: number): void {
-    const { blocks, first } = part.shape;
-    const stride = part.object.isMesh ? 3 : 1;
-    for (let at = part.first; at + stride <= part.end;) {
-      const block = Math.floor((at - first) / BLOCK);
-      const end = Math.min(first + (block + 1) * BLOCK, part.end);
-      // In a batch, a triangle may begin in one block and end in the next.
-      const skips = (at - first) % stride === 0 && this.entry(blocks[block]!) > this.nearest;
-      if (skips) at = end;
-      for (; at < end && at + stride <= part.end; at += stride) {
-        if (stride > 1) this.testCorner(part, at);
-        else this.#testPoint(readCorner(triangle.a, part.object, at).applyMatrix4(part.matrix), pointSize);
-      }
-    }
-  }
-
-  #testPoint(point: Vector3, size: number): void {
+  #testPoint(point: Vector3): void {
+    const { ray, limit, radius } = this.segment;
     const fraction = this.#fractionOf(point);
-    if (fraction > 0 && fraction <= this.nearest && this.ray.at(fraction, spot).distanceTo(point) <= size) {
-      this.#accept(fraction, spot.copy(this.ray.direction).negate().normalize());
+    if (fraction > 0 && fraction <= limit && ray.at(fraction, spot).distanceTo(point) <= radius) {
+      this.#accept(fraction, spot.copy(ray.direction).negate().normalize());
     }
   }
 
   #fractionOf({ x, y, z }: Vector3): number {
-    const { origin: o, direction: d } = this.ray;
+    const { origin: o, direction: d } = this.segment.ray;
     return ((x - o.x) * d.x + (y - o.y) * d.y + (z - o.z) * d.z) / d.lengthSq();
   }
 
   #accept(fraction: number, normal: Vector3): void {
     this.found = true;
-    this.ray.at((this.nearest = fraction), this.point);
+    this.segment.ray.at((this.segment.limit = fraction), this.point);
     this.normal.copy(normal);
   }
 }

@@ -1,4 +1,4 @@
-import { Plane, Vector3, type Object3D, type Triangle } from 'three';
+import { Plane, Vector3, type Triangle } from 'three';
 import type { Hit } from '../../core/scene.js';
 import type { Vec3 } from '../../math/algebra.js';
 import { TreeProbe } from './TreeProbe.js';
@@ -32,19 +32,19 @@ export class SphereProbe extends TreeProbe {
   #restCount = 0;
 
   /** Answers `SceneData.sweep`. */
-  sweep(out: Hit, root: Object3D, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean {
-    this.radius = radius;
+  sweep(out: Hit, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean {
+    this.segment.radius = radius;
     this.#skin = 1e-9 * radius + 4 * Number.EPSILON * offset.fromArray(start).manhattanLength();
     this.#restCount = 0;
     this.#gap = Infinity;
-    if (!this.cast(out, root, start, end, mask)) return false;
+    if (!this.cast(out, start, end, mask)) return false;
     // The hit may be a seam in a surface that was only later found to hold the sphere.
     this.#gap = Infinity;
-    return !this.#restCount || this.cast(out, root, start, end, mask);
+    return !this.#restCount || this.cast(out, start, end, mask);
   }
 
   protected override test(triangle: Triangle): void {
-    const { origin, direction } = this.ray;
+    const { origin, direction } = this.segment.ray;
     const { a, b, c } = triangle;
     face.crossVectors(edge.subVectors(b, a), across.subVectors(c, a));
     if (!(face.lengthSq() > THINNEST * edge.lengthSq() * across.lengthSq())) return;
@@ -54,31 +54,39 @@ export class SphereProbe extends TreeProbe {
     // From here on `face` points to the sphere's side.
     face.multiplyScalar((face.dot(a) > 0 ? -1 : 1) / face.length());
     const height = -face.dot(a);
-    if (height + Math.min(0, face.dot(direction) * this.nearest) > this.radius || this.#isRestedOn(triangle)) return;
-    if (height <= this.radius && triangle.closestPointToPoint(CENTER, contact).length() <= this.radius) {
+    if (
+      height + Math.min(0, face.dot(direction) * this.segment.limit) > this.segment.radius ||
+      this.#isRestedOn(triangle)
+    )
+      return;
+    if (
+      height <= this.segment.radius &&
+      triangle.closestPointToPoint(CENTER, contact).length() <= this.segment.radius
+    ) {
       return this.#testOverlap(a);
     }
 
-    this.#size = this.radius - this.#skin;
+    this.#size = this.segment.radius;
+    this.#findTouch(triangle);
+    const fraction = this.#touch;
+    if (fraction > this.segment.limit || this.#gap < Infinity) return;
+    this.#size -= this.#skin;
     this.#findTouch(triangle);
     if (this.#touch > 1) return;
-    this.#size = this.radius;
-    this.#findTouch(triangle);
-    if (this.#touch > this.nearest || this.#gap < Infinity) return;
-    triangle.closestPointToPoint(center.copy(direction).multiplyScalar(this.#touch), contact);
-    this.nearest = this.#touch;
+    triangle.closestPointToPoint(center.copy(direction).multiplyScalar(fraction), contact);
+    this.segment.limit = fraction;
     this.#stopAt(center);
   }
 
   /** The distance to a triangle is convex along a line: if it does not fall at the start, it never does. */
   #testOverlap(corner: Vector3): void {
-    const { direction } = this.ray;
+    const { direction } = this.segment.ray;
     const gap = contact.length();
     const approach = contact.dot(direction) / gap;
-    if (approach > this.#skin * (1 + direction.length() / this.radius)) {
+    if (approach > this.#skin * (1 + direction.length() / this.segment.radius)) {
       if (gap >= this.#gap) return;
       this.#gap = gap;
-      this.nearest = 0;
+      this.segment.limit = 0;
       this.#stopAt(CENTER);
     } else if (gap + face.dot(corner) <= this.#skin) {
       const plane = (this.#rests[this.#restCount++] ??= new Plane());
@@ -97,13 +105,13 @@ export class SphereProbe extends TreeProbe {
 
   #stopAt(center: Vector3): void {
     this.found = true;
-    this.point.addVectors(contact, this.ray.origin);
+    this.point.addVectors(contact, this.segment.ray.origin);
     this.normal.subVectors(center, contact).normalize();
   }
 
   /** The sphere is known to start clear, so a touch just before the start is rounding, and counts as 0. */
   #findTouch({ a, b, c }: Triangle): void {
-    const { direction } = this.ray;
+    const { direction } = this.segment.ray;
     this.#touch = Infinity;
     const fall = -face.dot(direction);
     if (fall > 0) {
@@ -117,27 +125,29 @@ export class SphereProbe extends TreeProbe {
     this.#touchEdge(c, a);
   }
 
-  /** Tests an edge, and the corner that it starts from. */
+  /** Tests an edge, and the corner that it starts from. Written out, as numbers that calls return get boxed. */
   #touchEdge(from: Vector3, to: Vector3): void {
-    const { direction } = this.ray;
-    this.#touch = Math.min(this.#touch, this.#reach(offset.copy(from), direction));
-
-    // Seen along the edge, it is a point too.
-    const square = edge.subVectors(to, from).lengthSq();
-    offset.copy(from).addScaledVector(edge, -from.dot(edge) / square);
-    across.copy(direction).addScaledVector(edge, -direction.dot(edge) / square);
-    const fraction = this.#reach(offset, across);
-    const along = fraction * direction.dot(edge) - from.dot(edge);
-    if (along >= 0 && along <= square) this.#touch = Math.min(this.#touch, fraction);
-  }
-
-  /** The fraction of `run` at which the sphere touches `point`, which is overwritten. */
-  #reach(point: Vector3, run: Vector3): number {
-    const square = run.lengthSq();
-    const closest = point.dot(run) / square;
-    // Taken from the closest approach, which keeps its digits however long the run.
-    const room = this.#size * this.#size - point.addScaledVector(run, -closest).lengthSq();
-    return closest > 0 && room >= 0 ? Math.max(0, closest - Math.sqrt(room / square)) : Infinity;
+    const { x: runX, y: runY, z: runZ } = this.segment.ray.direction;
+    const { x, y, z } = edge.subVectors(to, from);
+    const edgeSquare = x * x + y * y + z * z;
+    // First the corner. Then the edge, which is a point too when seen along itself.
+    for (let isEdge = 0; isEdge < 2; isEdge++) {
+      const fromAlong = (isEdge * (from.x * x + from.y * y + from.z * z)) / edgeSquare;
+      const runAlong = (isEdge * (runX * x + runY * y + runZ * z)) / edgeSquare;
+      const pointX = from.x - fromAlong * x;
+      const pointY = from.y - fromAlong * y;
+      const pointZ = from.z - fromAlong * z;
+      const wayX = runX - runAlong * x;
+      const wayY = runY - runAlong * y;
+      const wayZ = runZ - runAlong * z;
+      const waySquare = wayX * wayX + wayY * wayY + wayZ * wayZ;
+      // Taken back from the closest approach, which keeps its digits however long the run.
+      const closest = (pointX * wayX + pointY * wayY + pointZ * wayZ) / waySquare;
+      const miss = (pointX - closest * wayX) ** 2 + (pointY - closest * wayY) ** 2 + (pointZ - closest * wayZ) ** 2;
+      const fraction = Math.max(0, closest - Math.sqrt((this.#size * this.#size - miss) / waySquare));
+      const along = fraction * runAlong - fromAlong;
+      if (closest > 0 && along >= 0 && along <= 1 && fraction < this.#touch) this.#touch = fraction;
+    }
   }
 }
 

@@ -1,7 +1,8 @@
 import { Box3 } from 'three';
 import { treesFor, type TreeWorker } from './planting.js';
 import type { Part } from './parts.js';
-import { Probe } from './Probe.js';
+import { Probe, type PartSource } from './Probe.js';
+import type { Segment } from './Segment.js';
 import type { Tree } from './Tree.js';
 
 const box = /* @__PURE__ */ new Box3();
@@ -16,8 +17,8 @@ function boxOfNode({ bounds }: Tree, node: number): Box3 {
 export class TreeProbe extends Probe {
   readonly #worker: TreeWorker | undefined;
 
-  constructor(worker?: TreeWorker) {
-    super();
+  constructor(source: PartSource, segment: Segment, worker?: TreeWorker) {
+    super(source, segment);
     this.#worker = worker;
   }
 
@@ -29,15 +30,20 @@ export class TreeProbe extends Probe {
 
   #descend(part: Part, tree: Tree, node: number): void {
     if (tree.isLeaf(node)) {
-      for (let i = 0; i < tree.count(node); i++) this.testCorner(part, tree.corner(node, i));
+      for (let i = 0; i < tree.count(node); i++) {
+        const at = tree.corner(node, i);
+        // A tree from a worker, or from the app, may hold more than the draw range.
+        if (at >= part.first && at + 3 <= part.end) this.testCorner(part, at);
+      }
       return;
     }
     const left = tree.left(node);
     const right = tree.right(node);
-    const toLeft = this.entry(boxOfNode(tree, left));
-    const toRight = this.entry(boxOfNode(tree, right));
+    const { segment } = this;
+    const toLeft = segment.meets(boxOfNode(tree, left)) ? segment.enters : Infinity;
+    const toRight = segment.meets(boxOfNode(tree, right)) ? segment.enters : Infinity;
     const leftFirst = toLeft <= toRight;
-    if (Math.min(toLeft, toRight) <= this.nearest) this.#descend(part, tree, leftFirst ? left : right);
-    if (Math.max(toLeft, toRight) <= this.nearest) this.#descend(part, tree, leftFirst ? right : left);
+    if (Math.min(toLeft, toRight) <= segment.limit) this.#descend(part, tree, leftFirst ? left : right);
+    if (Math.max(toLeft, toRight) <= segment.limit) this.#descend(part, tree, leftFirst ? right : left);
   }
 }

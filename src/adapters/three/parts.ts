@@ -42,7 +42,7 @@ function visitBatch(batch: BatchedMesh, visitor: PartVisitor): void {
       continue;
     }
     const geometryId = batch.getGeometryIdAt(id);
-    const { start, count } = batch.getGeometryRangeAt(geometryId)!;
+    const { start, count } = batch.getGeometryRangeAt(geometryId);
     part.first = start;
     part.end = start + count;
     part.box = batch.getBoundingBoxAt(geometryId, batchBox)!;

@@ -2,7 +2,7 @@ import type { Object3D } from 'three';
 import type { SceneData, SceneNode } from '../../core/scene.js';
 import { check } from '../../math/checks.js';
 import { boundFromBox } from '../placement.js';
-import { boxOf, freshMatrix } from './parts.js';
+import { boxOf, freshMatrix, visitParts } from './parts.js';
 import { Probe } from './Probe.js';
 import { driven } from './ThreeCamera.js';
 
@@ -23,13 +23,13 @@ function camerasIn(object: Object3D): SceneNode[] {
  */
 export function sceneDataOf(object: Object3D): Required<Omit<SceneData, 'sweep'>> {
   checkObject(object);
-  const probe = new Probe();
+  const probe = new Probe((visitor, mask) => visitParts(object, mask, visitor));
   return {
     getBound(out) {
       const { min, max } = boxOf(object);
       return boundFromBox(out, min.toArray(), max.toArray());
     },
     getViewpoints: () => camerasIn(object),
-    intersect: (out, start, end, mask) => probe.cast(out, object, start, end, mask),
+    intersect: (out, start, end, mask) => probe.cast(out, start, end, mask),
   };
 }

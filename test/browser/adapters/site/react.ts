@@ -2,7 +2,7 @@ import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import * as plumbcam from 'plumbcam';
 import { ViewControls } from 'plumbcam/react';
 import { nodeOf } from 'plumbcam/three';
-import { createElement as h, createRef, StrictMode, Suspense, use, useLayoutEffect, useState } from 'react';
+import { createElement as h, createRef, StrictMode, Suspense, useLayoutEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import * as THREE from 'three';
 
@@ -11,7 +11,7 @@ const [view, model] = [createRef(), createRef()];
 const app = Object.assign(window, { ...plumbcam, THREE, nodeOf, cube, view, model, onFrame: null });
 
 function Model({ loading }) {
-  if (loading) use(loading);
+  if (loading && !loading.done) throw loading.then(() => (loading.done = true));
   return h('primitive', { object: cube, ref: model });
 }
 
