@@ -116,14 +116,14 @@ export class Viewer {
     if (name === 'Globe' && !this.content.coordinateFrame) return 'This scene is not a planet.';
   }
 
-  /** Replaces the content, and jumps home. */
-  show(content: Content, settings: Partial<Settings> = {}): void {
+  /** Replaces the content, and jumps home. A path, if given, plays. */
+  show(content: Content, settings: Partial<Settings> = {}, path: AnimationPath | null = null): void {
     const { view } = this;
     const previous = this.content as Content | undefined;
     view.setCameraManipulator(null);
     this.content = content;
     this.animator = new Animator(content.model, content.clips);
-    this.ownPath = null;
+    this.ownPath = path;
     this.#stage.show(content);
     if (previous !== content) previous?.dispose?.();
 
@@ -137,6 +137,7 @@ export class Viewer {
       camera,
       mover,
       ...content.settings,
+      ...(path && { manipulator: 'AnimationPath' }),
       ...settings,
     };
     if (this.obstacleTo(this.settings.manipulator)) this.settings = { ...this.settings, manipulator: usual };
@@ -212,6 +213,8 @@ export class Viewer {
     if (manipulator instanceof CameraViewSwitchManipulator && manipulator.viewpoints[settings.camera]) {
       manipulator.index = settings.camera;
     }
+    // Stereo converges at this distance for manipulators with no center of their own.
+    this.#stage.perspective.focus = this.kindName === 'Walk' ? 2 * settings.eyeHeight : (view.bound?.radius || 1) / 8;
     if (settings.stayAbove && this.kind.orbits) view.constraints.push(limits({ minElevation: 0 }));
     if (settings.collide && this.canCollide) view.constraints.push(collision());
 

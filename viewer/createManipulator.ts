@@ -55,12 +55,13 @@ function sceneOptions(viewer: Viewer, name: KindName): object {
 /** A manipulator for the viewer's present scene and settings. */
 export function createManipulator(viewer: Viewer, name: KindName = viewer.settings.manipulator): CameraManipulator {
   const { view, content, settings } = viewer;
-  const { Manipulator, osg, free, orbits } = kinds[name];
+  const { Manipulator, osg, free, orbits, lockable } = kinds[name];
   const firstView = () => homeAt(framingPose(view, outlineOf(content.model), threeQuarters));
   const manipulator = new Manipulator({
     ...(free && { automaticHome: firstView }),
     ...(orbits && { bindings: inputPresets[settings.input]?.bindings }),
     ...(settings.input === 'osg' && osg),
+    ...(lockable && settings.locked !== null && { verticalAxisFixed: settings.locked }),
     ...sceneOptions(viewer, name),
   } as never);
   if (orbits && settings.turnAboutPointer && manipulator instanceof StandardManipulator) {

@@ -42,11 +42,32 @@ export function outlineOf(model: Object3D): number[] {
   return outline;
 }
 
+type Padding = Record<'left' | 'right' | 'top' | 'bottom', number>;
+
 /** Clear of the heading and the toolbar, with a margin that grows with the page. */
-function paddingFor({ width, height }: View) {
+function paddingFor({ width, height }: View): Padding {
   const margin = 0.04 * Math.min(width, height);
   const bar = Math.min(58, height / 8);
   return { left: margin, right: margin, top: margin + bar / 2, bottom: margin + bar };
+}
+
+/**
+ * `fit` keeps a model's middle in the middle, so a flat one seen from above touches only the bottom of the picture.
+ * This slides the eye along that bottom edge until another edge touches too.
+ */
+function takeUpSlack(pose: Pose, { lens, width, height }: View, outline: number[], padding: Padding): void {
+  const right = lens.right - (padding.right / width) * (lens.right - lens.left);
+  const top = lens.top - (padding.top / height) * (lens.top - lens.bottom);
+  const bottom = lens.bottom + (padding.bottom / height) * (lens.top - lens.bottom);
+  const [eye, rotation] = [new Vector3(...pose.eye), new Quaternion(...pose.rotation)];
+  const [point, toCamera] = [new Vector3(), rotation.clone().invert()];
+  let slide = outline.length ? pose.distance / 2 : 0;
+  for (let index = 0; index < outline.length; index += 3) {
+    const { x, y, z } = point.fromArray(outline, index).sub(eye).applyQuaternion(toCamera);
+    slide = Math.min(slide, (-z * top - y) / (top - bottom), -z - Math.abs(x) / right);
+  }
+  pose.eye = eye.addScaledVector(point.set(0, bottom, -1).applyQuaternion(rotation), slide).toArray();
+  pose.distance -= slide;
 }
 
 /** The level camera rotation that looks at a point from a direction. */
@@ -60,5 +81,8 @@ export function rotationFrom(view: View, point: Readonly<Vec3>, { heading, eleva
 /** The pose that shows an outline as large as the controls allow, from a direction or else from the present one. */
 export function framingPose(view: View, outline: number[], direction?: Direction): Pose {
   const from = direction && rotationFrom(view, view.bound?.center ?? [0, 0, 0], direction);
-  return fit(view, { points: outline.length ? outline : [0, 0, 0] }, { from, padding: paddingFor(view) });
+  const padding = paddingFor(view);
+  const pose = fit(view, { points: outline.length ? outline : [0, 0, 0] }, { from, padding });
+  if (!view.lens.orthographic) takeUpSlack(pose, view, outline, padding);
+  return pose;
 }

@@ -19,9 +19,15 @@ function start(canvas: HTMLCanvasElement): void {
   attachGamepad(viewer.view, canvas);
   const parts = [mountHeading, mountInstruments, mountPicker, mountToolbar, mountBars, mountPaths, mountSharing];
   for (const mount of [...parts, mountKeys, mountAddress]) mount(viewer);
+  // These have nothing to act on until the first scene is there.
+  viewer.onChange(() => (byId('toolbar').inert = byId('instruments').inert = false));
   // For trying the library from the browser's console.
   Object.assign(window, { view: viewer.view });
-  addEventListener('hashchange', () => void openLaunch(viewer));
+  addEventListener('hashchange', ({ newURL }) => {
+    // The viewer may have written its own address over the new one before this event came.
+    history.replaceState(null, '', newURL);
+    void openLaunch(viewer);
+  });
   void openLaunch(viewer);
 }
 

@@ -11,6 +11,9 @@ import type { Viewer } from './Viewer.js';
 /** Gives content, and adds any warnings to the list. */
 type Source = (signal: AbortSignal, warnings: unknown[]) => Content | Promise<Content>;
 
+/** The town's name while it stands in for a file that failed. It is not in `builtIn`, so a reload tries the file again. */
+const standInName = 'Sample town';
+
 let town: Content | undefined;
 let earth: Content | undefined;
 let loading: AbortController | undefined;
@@ -38,11 +41,6 @@ function parsePath(name: string, text: string): AnimationPath {
   }
 }
 
-function play(viewer: Viewer, path: AnimationPath): void {
-  viewer.setPath(path);
-  viewer.change({ manipulator: 'AnimationPath' });
-}
-
 /** Runs a load, and keeps the page's state. A later load abandons it. If it fails, the present scene stays. */
 async function track(viewer: Viewer, load: (signal: AbortSignal, warnings: unknown[]) => Promise<void>): Promise<void> {
   loading?.abort();
@@ -60,7 +58,7 @@ async function track(viewer: Viewer, load: (signal: AbortSignal, warnings: unkno
     state = 'error';
   }
   if (signal.aborted) return;
-  if (!viewer.content) viewer.show(await builtIn['The town'](signal, problems));
+  if (!viewer.content) viewer.show({ ...createTown(), name: standInName });
   // The state is told only once the picture is there.
   await new Promise(requestAnimationFrame);
   if (signal.aborted) return;
@@ -77,13 +75,15 @@ export function open(viewer: Viewer, source: Source, settings?: Partial<Settings
   });
 }
 
-/** Opens what was picked or dropped: models, a camera path, or both. */
+/** Opens what was picked or dropped: models, or a camera path. */
 export function openFiles(viewer: Viewer, chosen: ModelFile[] | Promise<ModelFile[]>): Promise<void> {
   return track(viewer, async (signal, warnings) => {
     const files = await chosen;
     const pathFile = files.find(({ path }) => /\.path$/i.test(path));
-    if (!pathFile || files.length > 1) viewer.show(await fromFiles(files)(signal, warnings));
-    if (pathFile) play(viewer, parsePath(pathFile.path, await (pathFile.content as Blob).text()));
+    // A path among other files is only a part of a dropped folder.
+    if (!pathFile || files.length > 1) return viewer.show(await fromFiles(files)(signal, warnings));
+    viewer.setPath(parsePath(pathFile.path, await (pathFile.content as Blob).text()));
+    viewer.change({ manipulator: 'AnimationPath' });
   });
 }
 
@@ -101,8 +101,8 @@ export function openLaunch(viewer: Viewer): Promise<void> {
     const addressed = !scene || scene === content.name;
     const launched = { ...(up && files.length && !named && { up }), ...(osg && { input: 'osg' }) };
     viewer.settings = defaultSettings;
-    viewer.show(content, { ...launched, ...(addressed && addressedSettings()) });
+    const ownPath = path ? parsePath(path.name, path.text) : null;
+    viewer.show(content, { ...launched, ...(addressed && addressedSettings()) }, ownPath);
     if (addressed) restoreAddressedView(viewer, warnings);
-    if (path) play(viewer, parsePath(path.name, path.text));
   });
 }

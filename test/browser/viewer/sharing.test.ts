@@ -76,9 +76,9 @@ test('a saved PNG holds the picture, and in stereo the eyes differ', async () =>
 
 describe('copy as code', () => {
   const permissions = ['clipboard-read', 'clipboard-write'];
-  async function copyCode(visit: Visit) {
+  async function copyCode(visit: Visit, press = () => visit.fromMenu('Copy as code')) {
     await visit.page.evaluate(() => navigator.clipboard.writeText(''));
-    await visit.fromMenu('Copy as code');
+    await press();
     await expect
       .poll(() => visit.page.evaluate(() => navigator.clipboard.readText()), { timeout: 60_000 })
       .not.toBe('');
@@ -121,10 +121,7 @@ describe('copy as code', () => {
         }, hash);
         expect(await visit.loaded()).toBe('ready');
         // Pressing the button from code spares thirty trips through the menu.
-        snippets[`${input}-${name}.ts`] = await visit.page.evaluate(() => {
-          document.getElementById('copy-code')!.click();
-          return navigator.clipboard.readText();
-        });
+        snippets[`${input}-${name}.ts`] = await copyCode(visit, () => visit.page.dispatchEvent('#copy-code', 'click'));
         expect(snippets[`${input}-${name}.ts`]).toContain(`manipulator = new ${name}Manipulator(`);
       }
     }

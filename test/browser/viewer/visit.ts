@@ -53,7 +53,7 @@ export class Visit {
 
   /** Waits for a load to end, and gives the state in which it did. */
   async loaded() {
-    await this.page.waitForSelector('body:not([data-state=loading])', { state: 'attached' });
+    await this.page.waitForSelector('body:not([data-state=loading])');
     return this.page.getAttribute('body', 'data-state');
   }
 
