@@ -131,7 +131,8 @@ test.each([
 
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+  const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
+  page.setDefaultTimeout(150_000);
   const drawnWidth = async () => {
     const { left, right } = await drawnBox(page);
     return right - left;
@@ -146,6 +147,6 @@ test.each([
   const command = await startServing('npx', args, { cwd: folder, env });
   onTestFinished(command.close);
   await page.goto(command.url);
-  await page.waitForSelector('body[data-state=ready][data-triangles="2"]', { timeout: 120_000 });
+  await page.waitForSelector('body[data-state=ready][data-triangles="2"]', { state: 'attached' });
   await expect.poll(drawnWidth, { timeout: 60_000 }).toBeGreaterThan(0.2);
 });

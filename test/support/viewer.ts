@@ -13,8 +13,8 @@ export function builtCommand() {
 
 /** Runs a program that prints the viewer's URL, and waits for that URL. Rejects with its output if it ends first. */
 export async function startServing(program: string, args: string[], options: SpawnOptions = {}) {
-  // A group of its own lets `close` reach a server that npm started.
-  const detached = process.platform !== 'win32';
+  // A group of its own lets `close` reach a server that npm started. Any other stays in ours, to end on Ctrl+C.
+  const detached = program !== process.execPath && process.platform !== 'win32';
   const child = spawn(program, args, { ...options, detached, stdio: ['ignore', 'pipe', 'pipe'] });
   const closed = once(child, 'close');
   let output = '';

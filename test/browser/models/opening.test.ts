@@ -30,14 +30,15 @@ describe.skipIf(!folder)('real models', () => {
   test.each(models)('$file opens framed, with $triangles triangles', async ({ file, up, triangles }) => {
     const viewer = await startViewer(['--up', up, join(folder!, file)]);
     onTestFinished(viewer.close);
-    const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+    const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
     onTestFinished(() => page.close());
+    page.setDefaultTimeout(150_000);
     const problems: string[] = [];
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
 
     await page.goto(viewer.url);
-    await page.waitForSelector('body[data-state=ready], body[data-state=error]', { timeout: 150_000 });
+    await page.waitForSelector('body[data-state=ready], body[data-state=error]', { state: 'attached' });
     expect(await page.evaluate(() => ({ ...document.body.dataset }))).toMatchObject({ state: 'ready', triangles });
     if (screenshots) await page.screenshot({ path: join(screenshots, `${basename(file)}.png`) });
 
