@@ -32,8 +32,8 @@ export class Segment {
       const x = m[axis]!;
       const y = m[axis + 4]!;
       const z = m[axis + 8]!;
-      // A matrix that flattens has no inverse, and three.js then gives zeros. NaN leaves an axis untested.
-      this.start[axis] = m[15] ? x * origin.x + y * origin.y + z * origin.z + m[axis + 12]! : NaN;
+      // A matrix that flattens has no inverse, and three.js gives zeros: this is then NaN, which rules nothing out.
+      this.start[axis] = (x * origin.x + y * origin.y + z * origin.z + m[axis + 12]!) / m[15];
       this.run[axis] = x * direction.x + y * direction.y + z * direction.z;
       this.reach[axis] = radius * Math.sqrt(x * x + y * y + z * z);
     }
