@@ -6,7 +6,7 @@ import { launchChromium } from './find-browser.js';
 const viewer = await startViewer();
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1120, height: 630 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 680 }, deviceScaleFactor: 1.5 });
   page.setDefaultTimeout(120_000);
   await page.goto(viewer.url);
   await page.waitForSelector('body[data-state=ready]');

@@ -31,10 +31,9 @@ const aboutPointer = (binding: Binding): Binding =>
 /** What a kind needs to know of the scene. */
 function sceneOptions(viewer: Viewer, name: KindName): object {
   const { content, settings, animator } = viewer;
-  const { entrance } = content;
   switch (name) {
     case 'Walk':
-      return { eyeHeight: settings.eyeHeight, automaticHome: entrance && (() => homeAt(entrance)) };
+      return { eyeHeight: settings.eyeHeight };
     case 'NodeTracker':
       return { trackNode: sceneNodeOf(animator.movers[settings.mover] ?? animator.movers[0]!) };
     case 'CameraViewSwitch':
@@ -56,9 +55,10 @@ function sceneOptions(viewer: Viewer, name: KindName): object {
 export function createManipulator(viewer: Viewer, name: KindName = viewer.settings.manipulator): CameraManipulator {
   const { view, content, settings } = viewer;
   const { Manipulator, osg, free, orbits, lockable } = kinds[name];
-  const firstView = () => homeAt(framingPose(view, outlineOf(content.model), threeQuarters));
+  const home = content.homes?.[name];
+  const automaticHome = () => homeAt(home ?? framingPose(view, outlineOf(content.model), threeQuarters));
   const manipulator = new Manipulator({
-    ...(free && { automaticHome: firstView }),
+    ...((home ?? free) && { automaticHome }),
     ...(orbits && { bindings: inputPresets[settings.input]?.bindings }),
     ...(settings.input === 'osg' && osg),
     ...(lockable && settings.locked !== null && { verticalAxisFixed: settings.locked }),

@@ -1,5 +1,5 @@
-import { fit, type Pose, type Quat, type Vec3, type View } from 'plumbcam';
-import { Euler, InstancedMesh, Matrix4, Mesh, type Object3D, Points, Quaternion, Vector3 } from 'three';
+import { fit, type Pose, type Quat, upAt, type Vec3, type View } from 'plumbcam';
+import { Euler, InstancedMesh, MathUtils, Matrix4, Mesh, type Object3D, Points, Quaternion, Vector3 } from 'three';
 
 /** Where a model is seen from, in radians: anticlockwise from its front, and up from level. */
 export interface Direction {
@@ -53,21 +53,31 @@ function paddingFor({ width, height }: View): Padding {
 
 /**
  * `fit` keeps a model's middle in the middle, so a flat one seen from above touches only the bottom of the picture.
- * This slides the eye along that bottom edge until another edge touches too.
+ * This slides the eye along that bottom edge, halfway to where another edge would touch. Going all the way would take
+ * the center well below the model.
  */
-function takeUpSlack(pose: Pose, { lens, width, height }: View, outline: number[], padding: Padding): void {
+function takeUpSlack(
+  pose: Pose,
+  { lens, width, height, coordinateFrame }: View,
+  outline: number[],
+  padding: Padding,
+): void {
   const right = lens.right - (padding.right / width) * (lens.right - lens.left);
   const top = lens.top - (padding.top / height) * (lens.top - lens.bottom);
   const bottom = lens.bottom + (padding.bottom / height) * (lens.top - lens.bottom);
   const [eye, rotation] = [new Vector3(...pose.eye), new Quaternion(...pose.rotation)];
   const [point, toCamera] = [new Vector3(), rotation.clone().invert()];
-  let slide = outline.length ? pose.distance / 2 : 0;
+  let slide = outline.length ? pose.distance : 0;
   for (let index = 0; index < outline.length; index += 3) {
     const { x, y, z } = point.fromArray(outline, index).sub(eye).applyQuaternion(toCamera);
     slide = Math.min(slide, (-z * top - y) / (top - bottom), -z - Math.abs(x) / right);
   }
+  slide /= 2;
   pose.eye = eye.addScaledVector(point.set(0, bottom, -1).applyQuaternion(rotation), slide).toArray();
-  pose.distance -= slide;
+
+  // The center goes back to the vertical that it was on, so that turning does not swing the model about.
+  const up = point.fromArray(upAt([0, 0, 0], coordinateFrame, pose.eye)).applyQuaternion(toCamera);
+  pose.distance -= slide * (1 + bottom * Math.tan(MathUtils.clamp(Math.asin(up.z) || 0, -0.8, 0.8)));
 }
 
 /** The level camera rotation that looks at a point from a direction. */

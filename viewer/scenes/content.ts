@@ -3,6 +3,7 @@ import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import { type AnimationClip, Box3, type Camera, type Matrix4, type Object3D, Vector3 } from 'three';
 import { GenerateMeshBVHWorker } from 'three-mesh-bvh/worker';
 import type { Model } from '../files/index.js';
+import type { KindName } from '../kinds.js';
 import type { Settings } from '../settings.js';
 
 /** What the viewer shows: a model, the town or the Earth. */
@@ -23,8 +24,8 @@ export interface Content {
   lit?: boolean;
   /** The poses of its tour. Without any, the tour circles it. */
   tour?: readonly Pose[];
-  /** Where Walk is at home. */
-  entrance?: Pose;
+  /** Homes that suit it better than the manipulators' own. */
+  homes?: Partial<Record<KindName, Pose>>;
   /** For a planet, which has no single up axis. */
   coordinateFrame?: CoordinateFrame;
   /** A frame near what is seen, for content far from the origin. */

@@ -164,9 +164,10 @@ describe('the controls', () => {
     await visit.choose('FirstPerson');
     await visit.fromMenu('Stay clear of surfaces');
     await visit.page.focus('#canvas');
-    await visit.hold('w', 2.5);
-    await visit.hold('Shift+q', 1.5);
-    expect((await visit.rest()).eye[2]).toBeGreaterThan(-10);
+    // Unchecked, this would end below the ground.
+    await visit.hold('w', 3.5);
+    await visit.hold('q', 2);
+    expect((await visit.rest()).eye[2]).toSatisfy((height: number) => height > 0 && height < 12);
   });
 
   test('the keyboard alone reaches the picker and steers the view', async () => {

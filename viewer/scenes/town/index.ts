@@ -2,7 +2,7 @@ import { lookAt, type Pose, type Vec3 } from 'plumbcam';
 import { DirectionalLight, Group, HemisphereLight, Matrix4, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import { type Content, surfacesOf } from '../content.js';
 import { createBuildings } from './buildings.js';
-import { createGround, createPlinth, landRadius } from './land.js';
+import { besideRoad, createGround, createPlinth, landRadius } from './land.js';
 import { createMovers } from './movers.js';
 import { createTrees } from './trees.js';
 
@@ -10,6 +10,7 @@ import { createTrees } from './trees.js';
 type Sight = [x: number, y: number, z: number, towardsX: number, towardsY: number, towardsZ: number];
 
 const square: Sight = [0, -9, 1.78, 0, 10, 1.78];
+const lane = (angle: number): Vec3 => besideRoad(angle, 1.7).setZ(2.3).toArray();
 
 /** A round trip: along the main street, round the clock tower and back over the hills. */
 const tour: Sight[] = [
@@ -78,6 +79,6 @@ export function createTown(placement?: Matrix4): Content {
     settings: { up: 'z' },
     lit: true,
     tour: tour.map((sight) => poseOf(sight, placement)),
-    entrance: poseOf(square, placement),
+    homes: { Walk: poseOf(square, placement), Drive: poseOf([...lane(-2.1), ...lane(-1.9)], placement) },
   };
 }
