@@ -1,5 +1,5 @@
 import type { CameraManipulator } from '../core/CameraManipulator.js';
-import type { Device, ModifierState, ViewEvent } from '../core/events.js';
+import type { Device, ModifierState, PointerInput, ViewEvent } from '../core/events.js';
 import { View, type ViewOptions } from '../core/View.js';
 import { check, checkNonNegative, checkNumbers, checkPositive } from '../math/checks.js';
 
@@ -42,6 +42,7 @@ export interface DragOptions extends PointerOptions {
 const PAUSE = 0.2;
 /** In milliseconds. Times this close are one moment, reached by different sums. */
 const ROUNDING = 1e-6;
+const MODIFIERS = ['shiftKey', 'ctrlKey', 'altKey', 'metaKey'] as const;
 
 /**
  * Plays a user's part, on a virtual clock. Calls that take time draw the frames that fall in it, and one at the end,
@@ -122,12 +123,14 @@ export class Driver {
 
   /** Moves a pointer, which keeps whatever it went down with unless told otherwise. One that is not down hovers. */
   move(at: Pixel, changes: PointerOptions = {}): boolean {
-    const position = this.#position(at);
+    const { x, y } = this.#position(at);
     const { id = 1 } = changes;
     const options = { ...this.#pointers.get(id)?.options, ...changes };
     const { device = 'mouse', buttons = 0 } = options;
-    this.#pointers.set(id, { at: [...at], options: buttons ? options : {} });
-    return this.push({ type: 'pointer', id, device, buttons, ...position, ...modifiersOf(options) });
+    this.#pointers.set(id, { at: [at[0], at[1]], options: buttons ? options : {} });
+    const event: PointerInput = { type: 'pointer', time: this.#time, id, device, buttons, x, y };
+    for (const name of MODIFIERS) if (options[name]) event[name] = true;
+    return this.view.push(event);
   }
 
   /** Lets a pointer go, where it is. */
@@ -213,8 +216,4 @@ export class Driver {
     checkNumbers(at, 2, 'position');
     return { x: (2 * at[0]) / this.view.width - 1, y: 1 - (2 * at[1]) / this.view.height };
   }
-}
-
-function modifiersOf({ shiftKey, ctrlKey, altKey, metaKey }: ModifierState): ModifierState {
-  return Object.fromEntries(Object.entries({ shiftKey, ctrlKey, altKey, metaKey }).filter(([, down]) => down));
 }

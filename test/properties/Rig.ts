@@ -135,10 +135,9 @@ export class Rig {
     const { view, driver } = this;
     const start = clonePose(view.pose);
     if (driver.rest(60)) return;
-    // A walker who is left in orbit has more than a minute to fall.
+    // A walker who is left in orbit has more than a minute to fall, or to slide down the edge of a region.
     const active = activeOf(view);
-    const falls =
-      active instanceof WalkManipulator && distance(start.eye, view.pose.eye) > 0.4 * active.body.gravity * 60 ** 2;
+    const falls = active instanceof WalkManipulator && distance(start.eye, view.pose.eye) > 100 * active.body.eyeHeight;
     assert(falls, `${active?.constructor.name} never comes to rest`);
     for (const step of RESTORE) this.take(step);
     view.setCoordinateFrame(this.#subject.world.coordinateFrame);
@@ -249,8 +248,10 @@ export class Rig {
         return driver.push(step.event);
       case 'advance':
         return driver.advance(step.seconds);
-      case 'drag':
-        return driver.drag([x, y], [x + step.to[0], y + step.to[1]], { ...step, duration: 0.05 });
+      case 'drag': {
+        const { to, buttons, thrown, events } = step;
+        return driver.drag([x, y], [x * (1 + to[0]), y * (1 + to[1])], { buttons, thrown, events, duration: 0.05 });
+      }
       case 'taps':
         for (let i = 0; i < step.count; i++) driver.tap([x + step.at[0], y + step.at[1]]);
         return;

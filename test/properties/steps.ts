@@ -23,6 +23,7 @@ const junk = constantFrom<unknown>(...JUNK, 0, -0, -1, 5e-324, 0.5, 199, -999, 2
 
 const position = oneof(weighted(8, within(1)), constantFrom(0, 1, -1), within(200));
 const delta = oneof(weighted(8, within(3)), within(1000));
+const side = oneof(weighted(3, constantFrom(800, 600)), constantFrom(1, 0, 9000));
 const modifiers = { shiftKey: rarely, ctrlKey: rarely, altKey: rarely };
 const at = { x: position, y: position };
 
@@ -58,7 +59,7 @@ const event = oneof(
     dy: delta,
     ambient: rarely,
   }),
-  record({ type: constant('resize'), width: constantFrom(800, 1, 0, 9000), height: constantFrom(600, 1, 0, 9000) }),
+  record({ type: constant('resize'), width: side, height: side }),
   oneof(
     record({ type: constant('cancel'), id: constantFrom(undefined, ...POINTER_IDS) }),
     record({ type: constant('preference'), reducedMotion: fc.boolean() }),
@@ -74,7 +75,7 @@ const kind = <K extends string, T>(name: K, model: { [F in keyof T]: fc.Arbitrar
   record<T>(model).map((fields) => ({ do: name, ...fields }));
 
 export const drag = kind('drag', {
-  to: fc.tuple(within(400), within(300)),
+  to: fc.tuple(within(1), within(1)),
   buttons: constantFrom(1, 2, 4),
   thrown: fc.boolean(),
   events: constantFrom(1, 3, 50),
