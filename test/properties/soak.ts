@@ -2,6 +2,7 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
 import { manipulators } from '../support/manipulators.js';
+import { activeOf } from './invariants.js';
 import { Rig } from './Rig.js';
 import { settings } from './settings.js';
 import { drag, step, type Step } from './steps.js';
@@ -21,7 +22,9 @@ const mix = fc.oneof(
 );
 const source = fc.array(mix, { minLength: 200, maxLength: 200 });
 const rigs = manipulators.map((subject) => new Rig(subject));
-const pushed = () => rigs.reduce((sum, rig) => sum + rig.events, 0);
+let failures = 0;
+let eventsOfFailed = 0;
+const pushed = () => rigs.reduce((sum, rig) => sum + rig.events, eventsOfFailed);
 
 async function heap(): Promise<number> {
   // Settled promises are let go only between tasks.
@@ -41,8 +44,13 @@ for (let round = 1; round <= ROUNDS; round++) {
         rig.take({ do: 'handover', to: 'own', reset: false });
         for (let k = 0; k < steps!.length; k++) rig.take(steps![(k + 13 * i) % steps!.length]!);
         if ((seed + i) % 20 === 0) rig.assertUsable();
-      } catch (cause) {
-        throw new Error(`The View of ${manipulators[i]!.name} failed after ${pushed()} events`, { cause });
+      } catch (error) {
+        const { view } = rig;
+        const state = `${activeOf(view)?.constructor.name} at ${JSON.stringify(view.pose)}`;
+        console.error(`The View of ${manipulators[i]!.name} failed after ${pushed()} events, with ${state}:`, error);
+        failures++;
+        eventsOfFailed += rig.events;
+        rigs[i] = new Rig(manipulators[i]!);
       }
     });
   }
@@ -51,5 +59,6 @@ for (let round = 1; round <= ROUNDS; round++) {
 }
 
 const growth = Math.max(...heaps.slice(WARM_UP)) - heaps[WARM_UP - 1]!;
-console.log(`The heap grew by at most ${(growth / 1e6).toFixed(2)} MB after warming up.`);
+console.log(`${failures} failures. The heap grew by at most ${(growth / 1e6).toFixed(2)} MB after warming up.`);
+assert(!failures, 'A View failed');
 assert(growth < MOST_GROWTH, 'The heap is not flat');
