@@ -1,4 +1,5 @@
 import type { Constraint, View } from '../core/View.js';
+import type { StandardManipulator } from '../gestures/StandardManipulator.js';
 import {
   clamp,
   copy,
@@ -49,6 +50,7 @@ const POLE_GAP = 1e-3;
 /** The center is moved along the line of sight by no more than this many times its distance from the region. */
 const MOST_GRAZING = 20;
 
+const offered = createPose();
 const hub: Vec3 = [0, 0, 0];
 const hubBefore: Vec3 = [0, 0, 0];
 const allowed: Vec3 = [0, 0, 0];
@@ -171,6 +173,13 @@ function limitRegion(
   translate(pose, subtract(a, allowed, hub), 1);
 }
 
+/** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
+function restoreLock(pose: Pose, view: View): void {
+  const outer = view.cameraManipulator as (StandardManipulator & { active?: StandardManipulator }) | null;
+  const manipulator = outer?.active ?? outer;
+  if (manipulator?.verticalAxisFixed) rollUpright(pose.rotation, manipulator.getUp(up, hubOf(hub, pose, view)));
+}
+
 function checkRange(min: number, max: number, name: string): Range {
   if (min !== -Infinity) checkFinite(min, `min${name}`);
   if (max !== Infinity) checkFinite(max, `max${name}`);
@@ -212,10 +221,11 @@ export function limits({
     if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
     limitDistance(pose, previous, view, anchor, distances);
     if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
-    if (!travels || !distance(firstUp, upAtHub(up, pose, view))) return;
+    if (!travels) return;
 
     // On a planet, moving the center has changed which way is up.
-    if (level) rollUpright(pose.rotation, up);
+    if (level && distance(firstUp, upAtHub(up, pose, view))) rollUpright(pose.rotation, up);
+    // Going back along a step can also return to angles from before these limits were set.
     if (angled) limitAngles(pose, pose, view, null, headings, elevations);
   };
 
@@ -225,7 +235,9 @@ export function limits({
   let passedAboutEye = false;
   return (pose, previous, view) => {
     if (passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed)) return;
+    copyPose(offered, pose);
     confine(pose, previous, view);
+    if (!samePose(pose, offered)) restoreLock(pose, view);
     copyPose(passed, pose);
     passedIn = frameOf(view);
     passedAboutEye = turnsAboutEye(view);
