@@ -1,6 +1,6 @@
-import { CameraManipulator, lookAt, OrbitManipulator, project, upAt } from 'plumbcam';
+import { CameraManipulator, lookAt, NodeTrackerManipulator, OrbitManipulator, project, turnBy, upAt } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { createView } from 'plumbcam/three';
+import { createView, nodeOf } from 'plumbcam/three';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 
@@ -167,4 +167,32 @@ test("focus is the distance to the center, or the camera's own", () => {
   expect(camera.focus).toBe(view.pose.distance);
   view.setCameraManipulator(new CameraManipulator());
   expect(camera.focus).toBe(10);
+});
+
+test.each(['before', 'after'])('a camera orbits its own parent, which moves %s each frame', (order) => {
+  const camera = perspective().translateZ(10);
+  const parent = new THREE.Group().add(camera);
+  new THREE.Scene().add(parent);
+  const view = createView(camera, null);
+  view.setCameraManipulator(new NodeTrackerManipulator({ trackNode: nodeOf(parent) }), false);
+  for (let frame = 0; frame <= 240; frame++) {
+    const move = () => {
+      parent.position.x = frame / 60;
+      parent.rotation.y = (frame / 60) * (Math.PI / 6);
+    };
+    if (order === 'before') move();
+    view.frame((1000 * frame) / 60);
+    if (order === 'after') move();
+    if (frame === 120) turnBy(view, Math.PI / 4, 0);
+    const { x, y } = drawnAt(camera, parent.position.toArray());
+    expect(Math.hypot(x, y)).toBeLessThan(1e-12);
+    expect(camera.position.length()).toBeCloseTo(10, 11);
+  }
+  expect(Math.atan2(camera.position.x, camera.position.z)).toBeCloseTo(Math.PI / 4, 9);
+});
+
+test("the scene's other cameras are its viewpoints", () => {
+  const [own, other] = [perspective(), Object.assign(perspective().translateY(3), { name: 'porch' })];
+  const { sceneData } = createView(own, null, { scene: new THREE.Scene().add(own, other) });
+  expect(sceneData.getViewpoints().map((node) => [node.name, node.getMatrix([])[13]])).toEqual([['porch', 3]]);
 });

@@ -16,7 +16,9 @@ function worldTriangles(mesh) {
   mesh.updateMatrixWorld();
   const { position } = mesh.geometry.toNonIndexed().attributes;
   return Array.from({ length: mesh.count }, (_, instance) => {
-    const matrix = mesh.getMatrixAt(instance, new THREE.Matrix4()).premultiply(mesh.matrixWorld);
+    const matrix = new THREE.Matrix4()
+      .fromArray(mesh.instanceMatrix.array, 16 * instance)
+      .premultiply(mesh.matrixWorld);
     return Array.from({ length: position.count / 3 }, (_, i) => {
       const triangle = new THREE.Triangle().setFromAttributeAndIndices(position, 3 * i, 3 * i + 1, 3 * i + 2);
       for (const corner of [triangle.a, triangle.b, triangle.c]) corner.applyMatrix4(matrix);
