@@ -152,7 +152,7 @@ export class Viewer {
     const switched = (changes.manipulator ?? before.manipulator) !== before.manipulator;
     this.settings = { ...before, ...(switched && { locked: null }), ...changes };
     const changed = (...names: (keyof Settings)[]) => names.some((name) => before[name] !== this.settings[name]);
-    this.#apply(changed, goHome || changed('up'));
+    this.#apply(changed, goHome || changed('up') || (switched && this.#mightLandOnARoof));
   }
 
   /** Frames the model, from a direction or else from the present one. */
@@ -192,6 +192,13 @@ export class Viewer {
   /** Draws the present pose at once. */
   draw(): void {
     this.#stage.draw(this.camera, this.settings.stereo);
+  }
+
+  /** From far outside the town nobody has aimed at a place to land, so Walk and Drive start from their homes. */
+  get #mightLandOnARoof(): boolean {
+    const { bound, pose } = this.view;
+    if (!bound || this.content.coordinateFrame || !this.content.homes?.[this.settings.manipulator]) return false;
+    return Math.hypot(...pose.eye.map((value, axis) => value - bound.center[axis]!)) > bound.radius;
   }
 
   #apply(changed: (...names: (keyof Settings)[]) => boolean, goHome: boolean): void {

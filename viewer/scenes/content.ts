@@ -37,8 +37,8 @@ export interface Content {
 let worker: GenerateMeshBVHWorker | undefined;
 
 /** An object's bounds and surfaces. Its search trees are built in a worker, and queries are only slower until then. */
-export function surfacesOf(object: Object3D): SceneData {
-  const scene = bvhSceneDataOf(object, { worker: (worker ??= new GenerateMeshBVHWorker()) });
+export function surfacesOf(object: Object3D, animated: boolean): SceneData {
+  const scene = bvhSceneDataOf(object, { worker: (worker ??= new GenerateMeshBVHWorker()), frozen: !animated });
   scene.ready.catch(console.warn);
   return scene;
 }
@@ -56,7 +56,7 @@ export function contentOf(model: Model): Content {
     name,
     root: object,
     model: object,
-    scene: surfacesOf(object),
+    scene: surfacesOf(object, animations.length > 0),
     triangles,
     points,
     clips: animations,

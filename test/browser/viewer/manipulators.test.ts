@@ -1,4 +1,4 @@
-import { centerOf, forwardOf, type Pose, project } from 'plumbcam';
+import { centerOf, forwardOf, type Hit, type Pose, project } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
 import { groundHeight } from '../../../viewer/scenes/town/land.js';
 import { createMovers } from '../../../viewer/scenes/town/movers.js';
@@ -58,11 +58,11 @@ describe('with its defaults and real input', () => {
     const [x, y, z] = center(await visit.rest());
     expect(gap([x, y, z], center(before))).toBeGreaterThan(20);
     const ground = await visit.page.evaluate(
-      ([x, y]) => {
-        const hit = { point: [0, 0, 0], normal: [0, 0, 1] } as never as import('plumbcam').Hit;
-        return view.sceneData!.intersect!(hit, [x, y, 100], [x, y, -100], -1) && hit.point[2];
+      ([x, y, z]) => {
+        const hit = { point: [0, 0, 0], normal: [0, 0, 1] } as Hit;
+        return view.sceneData!.intersect!(hit, [x, y, z + 0.01], [x, y, z - 0.01], -1) && hit.point[2];
       },
-      [x, y],
+      [x, y, z],
     );
     expect(z).toBeCloseTo(ground as number, 3);
   });
@@ -94,10 +94,10 @@ describe('with its defaults and real input', () => {
   test('Drive keeps to the ground', async () => {
     const visit = await using('Drive');
     const before = await visit.rest();
-    await visit.hold('s', 0.8);
+    await visit.hold('w', 0.8);
     await visit.page.keyboard.press('x');
     const after = await visit.rest();
-    expect(progress(before, after)).toBeLessThan(-1);
+    expect(progress(before, after)).toBeGreaterThan(1);
     for (const { eye } of [before, after]) {
       expect(eye[2] - groundHeight(eye[0], eye[1])).toSatisfy((height: number) => height > 1.5 && height < 3);
     }

@@ -165,7 +165,7 @@ describe('the controls', () => {
     await visit.fromMenu('Stay clear of surfaces');
     await visit.page.focus('#canvas');
     // Unchecked, this would end below the ground.
-    await visit.hold('w', 3.5);
+    await visit.hold('w', 6);
     await visit.hold('q', 2);
     expect((await visit.rest()).eye[2]).toSatisfy((height: number) => height > 0 && height < 12);
   });

@@ -71,7 +71,7 @@ export function createTown(placement?: Matrix4): Content {
     name: 'The town',
     root,
     model,
-    scene: surfacesOf(model),
+    scene: surfacesOf(model, true),
     triangles: meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count / 3, 0),
     points: 0,
     clips: [clip],
