@@ -2,7 +2,7 @@ import { checkLength, type Length } from '../core/CameraManipulator.js';
 import { cast, createHit, type Bound, type SceneData } from '../core/scene.js';
 import type { Constraint, View } from '../core/View.js';
 import { deflect, SKIN } from '../manipulators/walk/deflect.js';
-import { plumb } from '../manipulators/walk/ground.js';
+import { dropTo, plumb } from '../manipulators/walk/ground.js';
 import {
   add,
   copy,
@@ -20,6 +20,7 @@ import {
   type Vec3,
 } from '../math/algebra.js';
 import { checkNonNegative } from '../math/checks.js';
+import type { CoordinateFrame } from '../math/coordinateFrame.js';
 import { centerOf, copyPose, createPose, dolly, samePose, translate, type Pose } from '../math/pose.js';
 import { forwardOf, look, upOf } from '../math/rotation.js';
 import { isLevel } from '../math/verticalLock.js';
@@ -64,6 +65,7 @@ class Collider {
   node: SceneData | null = null;
   bound: Bound | null = null;
   intersectionMask = 0;
+  coordinateFrame!: CoordinateFrame;
 
   readonly #options: CollisionOptions;
   readonly #last: Pose = { ...createPose(), eye: [NaN, NaN, NaN] };
@@ -92,7 +94,8 @@ class Collider {
     this.bound = view.bound;
     this.intersectionMask = manipulator.intersectionMask;
     const clearance = (this.#clearance = manipulator.resolveLength(this.#options.clearance!));
-    manipulator.coordinateFrame(axes, pose.eye);
+    this.coordinateFrame = manipulator.coordinateFrame;
+    this.coordinateFrame(axes, pose.eye);
     rotate(up, Z_AXIS, axes);
 
     const elsewhere = !(distance(previous.eye, this.#last.eye) < SKIN * clearance);
@@ -112,7 +115,7 @@ class Collider {
 
   /** With no ground beneath a point, how far it is up to whatever is overhead. Else Infinity. */
   #depthOf(point: Readonly<Vec3>): number {
-    return plumb(hit, this, point, up, -1) < Infinity ? Infinity : plumb(hit, this, point, up, 1);
+    return dropTo(hit, this, point, up) < Infinity ? Infinity : plumb(hit, this, point, up, 1);
   }
 
   /** Brings the eye from `start` as near to its place as it can slide. Says what share of the way that is. */

@@ -68,15 +68,21 @@ describe.skipIf(!folder).each([
       const { min, max } = view.bound!;
       const motion = walker.motion;
 
-      // Each half minute starts at a new place, so that the hour is spent all over the model and not beyond its edge.
-      for (let round = 0; round < 120; round++) {
-        const [x, y, z] = min.map((low, i) => low + random() * (max[i]! - low)) as Vec3;
-        excuse(() => void view.setPose(lookAt([x, y, z], [x + random() - 0.5, y - 0.3, z + random() - 0.5], UP)));
-        walker.motion = round % 4 === 3 ? null : motion;
-        wander(driver, random, 30);
-        // A walk to a tapped place may cross the whole model.
-        expect(driver.rest(80)).toBe(true);
-        await new Promise(setImmediate);
+      // It starts anew now and then, and once it has left the model, so that the hour is spent all over it.
+      const overModel = ([x, y, z]: Vec3) =>
+        view.sceneData!.intersect!({ point: [0, 0, 0], normal: [0, 0, 0] }, [x, y, z], [x, min[1] - 1, z], 1);
+      for (let round = 0, walked = 0; walked < 3600_000; round++) {
+        if (round % 6 === 0 || !overModel(view.pose.eye)) {
+          // A walk to a tapped place may cross the whole model.
+          expect(driver.rest(80)).toBe(true);
+          const [x, y, z] = min.map((low, i) => low + random() * (max[i]! - low)) as Vec3;
+          excuse(() => void view.setPose(lookAt([x, y, z], [x + random() - 0.5, y - 0.3, z + random() - 0.5], UP)));
+          walker.motion = random() < 0.25 ? null : motion;
+          await new Promise(setImmediate);
+        }
+        const { time } = driver;
+        wander(driver, random, 4);
+        walked += driver.time - time;
       }
       const { crossings, steps, travelled } = judge();
       console.log(`${name}: ${steps} sub-steps over ${Math.round(travelled)} units`);

@@ -16,7 +16,7 @@ import {
   type Vec3,
 } from '../../math/algebra.js';
 import { deflect, keepOff } from './deflect.js';
-import { bearing, isSteep, plumb, TOLERANCE, type Walker } from './ground.js';
+import { bearing, dropTo, isSteep, plumb, TOLERANCE, type Walker } from './ground.js';
 
 /** In eye heights. A longer move is cut into strides, so that the ground is felt on every tread. */
 const STRIDE = 1 / 12;
@@ -141,14 +141,14 @@ export class Legs {
     const walker = this.#walker;
     const { body } = walker;
     const { eye, uphill } = stance;
-    stance.drop = plumb(hit, walker, eye, up, -1);
+    stance.drop = dropTo(hit, walker, eye, up);
     const steep = stance.drop < Infinity && isSteep(hit, up, body);
     if (steep) scale(uphill, flatten(uphill, hit.normal, up), -dot(hit.normal, up));
     else uphill.fill(0);
     const slack = body.radius / 8;
     for (let i = 0; i < 4 && stance.drop > expected + slack; i++) {
       scaleAndAdd(part, eye, bearing(way, axes, (i * Math.PI) / 2), FOOT * body.radius);
-      const drop = plumb(hit, walker, part, up, -1);
+      const drop = dropTo(hit, walker, part, up);
       const bears = drop < expected + slack || drop < stance.drop - body.stepHeight;
       if (bears && drop > expected - slack && !isSteep(hit, up, body)) stance.drop = drop;
     }

@@ -37,12 +37,19 @@ const GOLDEN_ANGLE = 2.4;
 
 const hit = createHit();
 const way: Vec3 = [0, 0, 0];
+const vertical: Vec3 = [0, 0, 0];
 const axes: Quat = [0, 0, 0, 1];
 
 /** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */
 export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>, sign: number): number {
   const found = cast(out, prober, from, up, sign * reachFrom(prober, from));
   return found ? distance(from, out.point) : Infinity;
+}
+
+/** How far down the floor is, or Infinity. From inside a planet, its far side is no floor. */
+export function dropTo(out: Hit, walker: Omit<Walker, 'body'>, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
+  const drop = plumb(out, walker, from, up, -1);
+  return drop < Infinity && dot(upAt(vertical, walker.coordinateFrame, out.point), up) > 0 ? drop : Infinity;
 }
 
 export function isSteep({ normal }: Hit, up: Readonly<Vec3>, { maxSlope }: WalkBody): boolean {
@@ -62,7 +69,7 @@ function standingsUnder(walker: Walker, point: Readonly<Vec3>): Vec3[] {
   const eyes: Vec3[] = [];
   const clear = 10 * TOLERANCE * body.eyeHeight;
   let above = plumb(hit, walker, from, up, 1);
-  for (let drop, layer = 0; layer < 200 && (drop = plumb(hit, walker, from, up, -1)) < Infinity; layer++) {
+  for (let drop, layer = 0; layer < 200 && (drop = dropTo(hit, walker, from, up)) < Infinity; layer++) {
     if (above + drop > body.eyeHeight + body.radius / 2 && !isSteep(hit, up, body)) {
       eyes.push(scaleAndAdd([0, 0, 0], hit.point, up, body.eyeHeight));
     }
@@ -107,6 +114,8 @@ export function standingHome(walker: Walker): HomePosition | null {
   let home: HomePosition | null = null;
   let least = Infinity;
   for (const { eye, out, level, last } of places) {
+    coordinateFrame(axes, eye);
+    upAt(up, coordinateFrame, eye);
     const covered = plumb(hit, walker, eye, up, 1) < Infinity;
     let cost = out / 10 + (covered ? (level + top) / 2 : last || based ? level : top);
     if (cost >= least) continue;
@@ -120,7 +129,7 @@ export function standingHome(walker: Walker): HomePosition | null {
     least = cost;
     const farthest = Math.max(...sights);
     bearing(way, axes, (sights.findIndex((depth) => depth >= 0.99 * farthest) * Math.PI) / 4);
-    home = { eye, center: scaleAndAdd([0, 0, 0], eye, way, farthest || body.eyeHeight), up };
+    home = { eye, center: scaleAndAdd([0, 0, 0], eye, way, farthest || body.eyeHeight), up: [...up] };
   }
   return home;
 }
