@@ -54,7 +54,8 @@ function isAskew(pose: Pose, globe: GlobeManipulator): boolean {
 
 export function settle(pose: Pose, globe: GlobeManipulator): void {
   if (isAskew(pose, globe)) keepLevel(pose, globe);
-  keepAbove(pose, globe);
+  // Lifting the eye carries the center to where up is another way.
+  if (keepAbove(pose, globe) && isAskew(pose, globe)) rollUpright(pose.rotation, up);
   findRange(pose, globe);
 }
 
