@@ -43,11 +43,12 @@ function steadiestDepth(legs: [Pose, Pose][]): number {
 
 /** A smooth path through some poses, which keeps the View's horizon level and does not stop on the way. */
 export function tour(
-  { coordinateFrame }: Pick<View, 'coordinateFrame'>,
+  view: Pick<View, 'coordinateFrame'> & Partial<Pick<View, 'cameraManipulator'>>,
   poses: readonly Pose[],
   { duration, closed = false }: TourOptions = {},
 ): AnimationPath {
-  check(typeof coordinateFrame === 'function', 'view', 'a View');
+  check(typeof view?.coordinateFrame === 'function', 'view', 'a View');
+  const { coordinateFrame } = view.cameraManipulator ?? view;
   check(poses?.length > 0, 'poses', 'a list of at least one pose');
   const route = (closed ? [...poses, poses[0]!] : poses)
     .map((pose) => acceptPose(createPose(), pose))
