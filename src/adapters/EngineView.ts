@@ -1,6 +1,7 @@
 import type { SceneData } from '../core/scene.js';
 import { glide } from '../core/transition.js';
-import { View, type CameraPort, type ViewOptions } from '../core/View.js';
+import type { CameraPort } from '../core/Optics.js';
+import { View, type ViewOptions } from '../core/View.js';
 import { attachInput, type InputOptions } from '../dom/attachInput.js';
 import type { Vec3 } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';

@@ -441,5 +441,3 @@ function checkFrame(frame: CoordinateFrame): CoordinateFrame {
   check(typeof frame === 'function', 'coordinateFrame', 'a function');
   return frame;
 }
-
-export type { CameraPort, Clipping, ClipRange, ViewSignals };

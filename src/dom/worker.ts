@@ -1,6 +1,6 @@
 import type { ViewEvent } from '../core/events.js';
 import { Signals } from '../core/Signals.js';
-import type { View, ViewSignals } from '../core/View.js';
+import type { View } from '../core/View.js';
 import { liveBindings } from '../features/liveBindings.js';
 import { findBinding, type Binding, type Chord, type Trigger } from '../gestures/bindings.js';
 import { check } from '../math/checks.js';
@@ -63,7 +63,7 @@ function wouldUse({ enabled, bindings }: State, event: ViewEvent, fingers: numbe
  * `attachGamepad` or `lockPointer`. Disposing of either ends their input.
  */
 export function remoteView(channel: Channel): InputTarget & { dispose(): void } {
-  const signals = new Signals<keyof ViewSignals>();
+  const signals = new Signals();
   /** The latest size and preference, for a worker that starts late. */
   const settings = new Map<string, ViewEvent>();
   const fingers = new Set<number>();
@@ -75,13 +75,13 @@ export function remoteView(channel: Channel): InputTarget & { dispose(): void } 
     if (message.disposed) dispose();
     if (!message.state) return;
     state = message.state;
+    signals.depth++;
     signals.emit('input', null, performance.now());
-    signals.rethrow();
+    signals.leave();
   });
 
   function dispose(): void {
-    signals.emit('dispose');
-    signals.clear();
+    signals.dispose();
     disposed = true;
     close();
   }

@@ -1,4 +1,4 @@
-import type { Clipping } from '../core/View.js';
+import type { Clipping } from '../core/Optics.js';
 import { dot, subtract, type Vec3 } from '../math/algebra.js';
 import { forwardOf } from '../math/rotation.js';
 import { extentAlong, middleOf } from './volume.js';

@@ -19,7 +19,18 @@ import {
 import { check, checkFinite, checkNonNegative } from '../math/checks.js';
 import { elevationOf, orient, upAt, type CoordinateFrame } from '../math/coordinateFrame.js';
 import { project } from '../math/lens.js';
-import { centerOf, copyPose, createPose, dolly, revolve, samePose, translate, turn, type Pose } from '../math/pose.js';
+import {
+  centerOf,
+  copyPose,
+  createPose,
+  dolly,
+  placeCenter,
+  revolve,
+  samePose,
+  translate,
+  turn,
+  type Pose,
+} from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, rollUpright } from '../math/verticalLock.js';
 import { acceptVolume, enter, nearestIn, type Volume } from './volume.js';
@@ -173,11 +184,18 @@ function limitRegion(
   translate(pose, subtract(a, allowed, hub), 1);
 }
 
+/** Next to a pole, levelling swings the line of sight a little, which must not carry the center out of its region. */
+function levelAtHub(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
+  hubOf(hub, pose, view);
+  rollUpright(pose.rotation, vertical);
+  if (!turnsAboutEye(view)) placeCenter(pose, hub);
+}
+
 /** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
 function restoreLock(pose: Pose, view: View): void {
   const outer = view.cameraManipulator as (StandardManipulator & { active?: StandardManipulator }) | null;
   const manipulator = outer?.active ?? outer;
-  if (manipulator?.verticalAxisFixed) rollUpright(pose.rotation, manipulator.getUp(up, hubOf(hub, pose, view)));
+  if (manipulator?.verticalAxisFixed) levelAtHub(pose, view, manipulator.getUp(up, hubOf(hub, pose, view)));
 }
 
 function checkRange(min: number, max: number, name: string): Range {
@@ -224,7 +242,7 @@ export function limits({
     if (!travels) return;
 
     // On a planet, moving the center has changed which way is up.
-    if (level && distance(firstUp, upAtHub(up, pose, view))) rollUpright(pose.rotation, up);
+    if (level && distance(firstUp, upAtHub(up, pose, view))) levelAtHub(pose, view, up);
     // Going back along a step can also return to angles from before these limits were set.
     if (angled) limitAngles(pose, pose, view, null, headings, elevations);
   };

@@ -1,5 +1,5 @@
 import { createHit } from '../../core/scene.js';
-import type { Clipping } from '../../core/View.js';
+import type { Clipping } from '../../core/Optics.js';
 import { keepLevel } from '../../gestures/levelling.js';
 import type { PoseSource } from '../../gestures/StandardManipulator.js';
 import { copy, distance, length, scale, type Vec3 } from '../../math/algebra.js';

@@ -1,2 +1,0 @@
-export type { SceneNode } from '../core/scene.js';
-export type { CameraPath } from './AnimationPathManipulator.js';
