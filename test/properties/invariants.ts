@@ -27,12 +27,15 @@ export function activeOf({ cameraManipulator: outer }: View): CameraManipulator 
 
 const hubOf = (view: View, pose: Pose) => (activeOf(view)?.turnsAbout === 'eye' ? pose.eye : centerOf(vector(), pose));
 
-/** Whether a pose turns about a planet's core or its axis, where rounding decides which way is up or north. */
+/**
+ * Whether a pose turns about a planet's core or its axis, where rounding decides which way is up or north.
+ * Poses 1e-11 of their distance apart count as one, so angles hold to 1e-6 only from 1e-5 of it away.
+ */
 function isAt(place: 'core' | 'axis', view: View, pose: Pose): boolean {
   const { coordinateFrame } = view.cameraManipulator ?? view;
   const upAlongX = (x: number) => upAt(vector(), coordinateFrame, [x, 0, 0]);
   const [x, y, z] = hubOf(view, pose);
-  return Math.hypot(x, y, place === 'core' ? z : 0) < 1e-9 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
+  return Math.hypot(x, y, place === 'core' ? z : 0) < 1e-5 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
 }
 
 export function assertSound({ pose, cameraManipulator: manipulator, clipRange }: View): void {

@@ -1,5 +1,6 @@
 // `npm run soak [-- EVENTS]`: fifteen Views take good and bad steps for their whole lives, and the heap must stay flat.
 import assert from 'node:assert';
+import { getHeapSpaceStatistics } from 'node:v8';
 import fc from 'fast-check';
 import { manipulators } from '../support/manipulators.js';
 import { activeOf } from './invariants.js';
@@ -10,7 +11,7 @@ import { drag, step, type Step } from './steps.js';
 const EVENTS = Number(process.argv[2] ?? 10_000_000);
 assert(EVENTS >= 1, 'The number of events must be 1 or more');
 const ROUNDS = 10;
-/** The first rounds fill the engine's caches and make every manipulator. */
+/** The first rounds fill the engine's caches. */
 const WARM_UP = 2;
 /** In bytes. Over ten million events, a leak of a quarter of a byte each would show. */
 const MOST_GROWTH = 2e6;
@@ -22,15 +23,18 @@ const mix = fc.oneof(
 );
 const source = fc.array(mix, { minLength: 200, maxLength: 200 });
 const rigs = manipulators.map((subject) => new Rig(subject));
+for (const rig of rigs) for (const { name } of manipulators) rig.take({ do: 'handover', to: name, reset: true });
 let failures = 0;
 let eventsOfFailed = 0;
 const pushed = () => rigs.reduce((sum, rig) => sum + rig.events, eventsOfFailed);
 
+/** The bytes of live data. Compiled code is left out, since rare paths go on being optimised all through the run. */
 async function heap(): Promise<number> {
   // Settled promises are let go only between tasks.
   await new Promise(setImmediate);
   gc!();
-  return process.memoryUsage().heapUsed;
+  const data = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.startsWith('code'));
+  return data.reduce((sum, space) => sum + space.space_used_size, 0);
 }
 
 let { seed } = settings(1);
