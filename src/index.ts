@@ -1,7 +1,6 @@
 export type { Mat4, Quat, Vec3 } from './math/algebra.js';
 export { flatFrame, upAt, type CoordinateFrame } from './math/coordinateFrame.js';
-export { ellipsoidFrame, wgs84, type Ellipsoid } from './math/ellipsoid.js';
-export { fromGeodetic, toGeodetic, type Geodetic } from './math/ellipsoid.js';
+export { ellipsoidFrame, fromGeodetic, toGeodetic, wgs84, type Ellipsoid, type Geodetic } from './math/ellipsoid.js';
 export { project, rayThrough, type Lens, type Ray } from './math/lens.js';
 export { matrixOf, viewMatrixOf } from './math/matrix.js';
 export { centerOf, clonePose, copyPose, dolly, lookAt, revolve, translate, turn, type Pose } from './math/pose.js';
@@ -38,7 +37,7 @@ export { View, type Constraint, type ViewOptions } from './core/View.js';
 
 export { orbitActions, type OrbitAction } from './gestures/actions.js';
 export type { Binding, Modifiers, Trigger } from './gestures/bindings.js';
-export type { Motion, MotionState, MotionTarget } from './gestures/motion.js';
+export type { Motion } from './gestures/motion.js';
 export { smoothMotion, type SmoothMotionOptions } from './gestures/smoothMotion.js';
 export {
   StandardManipulator,
@@ -48,7 +47,7 @@ export {
   type StandardDefaults,
   type StandardOptions,
 } from './gestures/StandardManipulator.js';
-export type { Action, Gesture, Grab, Step } from './gestures/step.js';
+export type { Action, Step } from './gestures/step.js';
 
 export {
   AnimationPathManipulator,

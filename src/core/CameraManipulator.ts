@@ -82,6 +82,11 @@ export class CameraManipulator {
     return this.#pose;
   }
 
+  /** The manipulator that has the camera: this one, unless it holds others, as KeySwitch does. */
+  get active(): CameraManipulator {
+    return this;
+  }
+
   /** The View that this manipulator drives. */
   get view(): View | null {
     return this.#view;

@@ -1,4 +1,4 @@
-import { clamp } from '../math/algebra.js';
+import { clamp, distance, ORIGIN } from '../math/algebra.js';
 import { createMatrix, readViewMatrix } from '../math/matrix.js';
 import {
   acceptPose,
@@ -13,7 +13,7 @@ import {
 import { alignSign } from '../math/rotation.js';
 import { fade, journey, type Blend } from './Blend.js';
 import type { CameraManipulator } from './CameraManipulator.js';
-import { offerPose, overrides } from './handover.js';
+import { offerPose, overrides, takesPoses } from './handover.js';
 import type { Transition } from './transition.js';
 import type { View } from './View.js';
 
@@ -119,13 +119,19 @@ export class Picture {
     // The stock matrix is made from the pose, so reading it back would only cost time and the last digits.
     if (overrides(manipulator, 'getInverseMatrix')) {
       pose = readViewMatrix(this.#scratch, manipulator.getInverseMatrix(this.#matrix));
-      pose.distance = manipulator.distance;
+      pose.distance = distanceOf(manipulator, pose, this.#view);
     }
     if (identical(pose, this.#raw) || !isSound(pose)) return;
     // A steady sign keeps a blend on one way round while its target moves.
     alignSign(copyPose(this.#scratch, pose).rotation, this.#raw.rotation);
     copyPose(this.#raw, this.#scratch);
   }
+}
+
+/** A matrix carries no distance. Where a manipulator has none of its own either, the scene's middle stands in. */
+function distanceOf(manipulator: CameraManipulator, { eye }: Pose, view: View): number {
+  const unset = !takesPoses(manipulator) && manipulator.distance === manipulator.pose.distance;
+  return (unset && distance(eye, view.bound?.center ?? ORIGIN)) || manipulator.distance;
 }
 
 function identical({ eye: a, rotation: p, distance }: Pose, { eye: b, rotation: q, distance: other }: Pose): boolean {

@@ -5,8 +5,8 @@ import type { Lens } from '../math/lens.js';
 import { acceptPose, createPose, lookAt, type Pose } from '../math/pose.js';
 import { CameraManipulator, type FusionDistanceMode } from './CameraManipulator.js';
 import { Clock } from './Clock.js';
-import { isPlausible, isTimeStamp, type ViewEvent } from './events.js';
-import { offerPose, partingPose, takeOver } from './handover.js';
+import { comesFromDevice, isPlausible, isTimeStamp, type ViewEvent } from './events.js';
+import { offerPose, partingPose, takeOver, takesPoses } from './handover.js';
 import { Optics, type CameraPort, type Clipping, type ClipRange } from './Optics.js';
 import { Picture } from './Picture.js';
 import { measure, type Bound, type SceneData } from './scene.js';
@@ -33,7 +33,7 @@ export interface ViewOptions {
 export class View {
   /** Applied in order to the manipulator's own pose, after every step and on every frame. */
   readonly constraints: Constraint[] = [];
-  /** The `pose` that the View was made with. */
+  /** @internal The `pose` that the View was made with. */
   readonly initialPose: Pose | null;
   /** The point that the present gesture holds still, or null. Manipulators set it. */
   anchor: Readonly<Vec3> | null = null;
@@ -79,6 +79,16 @@ export class View {
     return this.#optics.lens;
   }
 
+  /** @internal Where the picture is going: `pose`, unless a transition is under way. */
+  get destination(): Pose {
+    return this.#picture.live;
+  }
+
+  /** @internal The lens, unless it is only a guess. */
+  get knownLens(): Lens | undefined {
+    return this.#optics.knownLens;
+  }
+
   /** What moves the camera. */
   get cameraManipulator(): CameraManipulator | null {
     return this.#manipulator;
@@ -100,7 +110,7 @@ export class View {
     return this.#bound;
   }
 
-  /** Counts the times that the scene may have changed. */
+  /** @internal Counts the times that the scene may have changed. */
   get revision(): number {
     return this.#revision;
   }
@@ -185,7 +195,7 @@ export class View {
       if (!manipulator) return;
       manipulator.attach(this);
       this.#introduce(manipulator);
-      if (resetPosition) manipulator.home(this.#optics.knownLens);
+      if (resetPosition) manipulator.home(this.knownLens);
       else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
     };
     void this.#blend(change, this.#transition, resetPosition);
@@ -217,13 +227,14 @@ export class View {
   /** Goes to the manipulator's home. The promise says whether the move ran to its end. */
   home(transition: Transition | null = this.#transition): Promise<boolean> {
     this.#bound = undefined;
-    return this.move(() => this.#manipulator?.home(this.#optics.knownLens), transition);
+    return this.move(() => this.#manipulator?.home(this.knownLens), transition);
   }
 
   /** Goes to a pose, or chases the one that a function gives on each frame. The promise is as for `home`. */
   setPose(pose: Pose | (() => Pose), transition: Transition | null = this.#transition): Promise<boolean> {
     const first = acceptPose(createPose(), typeof pose === 'function' ? pose() : pose);
     checkTransition(transition);
+    if (this.#manipulator && !takesPoses(this.#manipulator)) return Promise.resolve(false);
     const change = (): void => {
       this.#hasPicture = true;
       this.#manipulator?.init();
@@ -240,12 +251,20 @@ export class View {
 
   /** Runs `change`, and fades out any jump that it makes. Input works in full meanwhile. */
   smooth(change: () => void): void {
-    void this.#blend(change, this.#transition, false);
+    const { blend } = this.#picture;
+    if (!blend?.interruptible) return void this.#blend(change, this.#transition, false);
+    // A move under way sets out again from here, and keeps its promise.
+    const { transition, target, settle } = blend;
+    const changeCourse = (): void => {
+      change();
+      blend.settle = undefined;
+    };
+    void this.#blend(changeCourse, transition, true, target).then(settle);
   }
 
   /** Ends a move where it is. Manipulators call this before they begin a gesture. */
   interrupt(): void {
-    if (this.#picture.blend?.interruptible) this.smooth(() => this.#place(this.pose));
+    if (this.#picture.blend?.interruptible) void this.#blend(() => this.#place(this.pose), this.#transition, false);
   }
 
   /** Applies the constraints to a manipulator's pose after a step or, if it `jumped`, as one that came from nowhere. */
@@ -268,7 +287,8 @@ export class View {
     try {
       used = this.#handle(event);
     } finally {
-      this.#clock.idle = !this.#moving;
+      // Only a device's stamp is sure to be the present: code stamps its events with the time of the last frame.
+      this.#clock.idle = !this.#moving || (this.#clock.idle && !comesFromDevice(event));
       this.#signals.emit('input', event, event.time);
       if (used && !(event.type === 'command' && event.ambient)) this.#signals.setActive(true);
       this.#signals.leave();
@@ -288,8 +308,7 @@ export class View {
       this.#signals.redraw = 'none';
       this.#optics.read();
       this.#advance(stamp, true);
-      const target = this.#picture.blend?.target;
-      if (target) this.#place(target());
+      this.#chase();
       this.#show(false);
     } finally {
       this.#endFrame(stamp);
@@ -337,7 +356,7 @@ export class View {
 
   #admits(event: ViewEvent): boolean {
     if (event.type === 'command') return !event.ambient || !(this.busy || this.#reducedMotion);
-    return this.#enabled || event.type === 'resize' || event.type === 'cancel' || event.type === 'preference';
+    return this.#enabled || !comesFromDevice(event);
   }
 
   #handle(event: ViewEvent): boolean {
@@ -358,6 +377,17 @@ export class View {
     const dt = this.#clock.reach(stamp, isFrame);
     if (this.#picture.blend) this.#picture.blend.elapsed += dt;
     this.#manipulator?.advance(dt, isFrame);
+  }
+
+  /** Follows a moving target. One that fails ends the move where it is. */
+  #chase(): void {
+    const target = this.#picture.blend?.target;
+    try {
+      if (target) this.#place(target());
+    } catch (error) {
+      this.interrupt();
+      throw error;
+    }
   }
 
   #place(pose: Pose): void {

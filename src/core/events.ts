@@ -120,6 +120,11 @@ const onDesk = (event: { x: number; y: number }): boolean =>
 
 export const isTimeStamp = (time: unknown): boolean => within(time, Number.MAX_SAFE_INTEGER);
 
+/** Whether an event is the user's doing, rather than the app's or the page's. */
+export function comesFromDevice({ type }: ViewEvent): boolean {
+  return type !== 'command' && type !== 'resize' && type !== 'cancel' && type !== 'preference';
+}
+
 /** Whether an event's fields are such as a device could give. Unknown types need only a time. */
 export function isPlausible(event: ViewEvent): boolean {
   if (!isTimeStamp(event?.time)) return false;

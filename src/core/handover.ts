@@ -14,13 +14,17 @@ export const overrides = (
   method: 'getInverseMatrix' | 'setPose' | 'setByMatrix',
 ): boolean => manipulator[method] !== CameraManipulator.prototype[method];
 
-/** Gives a manipulator a pose by whichever setter reaches its state. False if it keeps its own, and has none. */
-export function offerPose(manipulator: CameraManipulator, pose: Pose): boolean {
-  manipulator.setPose(pose);
-  if (overrides(manipulator, 'setPose') || !overrides(manipulator, 'getInverseMatrix')) return true;
-  if (!overrides(manipulator, 'setByMatrix')) return false;
-  manipulator.setByMatrix(matrixOf(createMatrix(), pose));
-  return true;
+/** False for a manipulator that keeps its own state, and has no setter that reaches it. */
+export function takesPoses({ active }: CameraManipulator): boolean {
+  return !overrides(active, 'getInverseMatrix') || overrides(active, 'setPose') || overrides(active, 'setByMatrix');
+}
+
+/** Gives a manipulator a pose by whichever setter reaches its state, if any does. */
+export function offerPose({ active }: CameraManipulator, pose: Pose): void {
+  if (!takesPoses(active)) return;
+  active.setPose(pose);
+  const needsMatrix = overrides(active, 'getInverseMatrix') && !overrides(active, 'setPose');
+  if (needsMatrix) active.setByMatrix(matrixOf(createMatrix(), pose));
 }
 
 /** The distance from the eye to the surface straight ahead, or 0 if there is none. */
@@ -42,5 +46,6 @@ export function partingPose(from: CameraManipulator, view: View | null): Pose {
 export function takeOver(manipulator: CameraManipulator, pose: Pose): void {
   manipulator.init();
   received.set(manipulator, pose);
-  if (!offerPose(manipulator, pose)) manipulator.home(manipulator.view?.lens);
+  if (takesPoses(manipulator)) offerPose(manipulator, pose);
+  else manipulator.home(manipulator.view?.knownLens);
 }

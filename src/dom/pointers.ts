@@ -1,11 +1,9 @@
 import type { Device, PointerInput } from '../core/events.js';
+import { slopOf } from '../gestures/Taps.js';
 import type { InputOptions } from './attachInput.js';
 import { copyModifiers, type Host } from './host.js';
 import { measure, type Locator } from './locator.js';
 
-/** In pixels: how far a click, and a finger's tap, may wander. */
-const CLICK_SLOP = 4;
-const TAP_SLOP = 10;
 /** In milliseconds. Touch moves this close together come from one scan of the screen. */
 const SAME_SCAN = 2;
 /** In milliseconds: how long a hovering pointer trusts the last measurement of the element. */
@@ -76,7 +74,8 @@ export function listenToPointers(host: Host, options: InputOptions): void {
         const down = Math.abs(event.clientY - press.clientY);
         // Until a finger is plainly going sideways, the browser may yet take it to scroll the page.
         const shared = isTouch && options.cooperative;
-        dragged = shared ? across > Math.max(down, TAP_SLOP) : across + down > (isTouch ? TAP_SLOP : CLICK_SLOP);
+        const slop = slopOf(event.pointerType);
+        dragged = shared ? across > Math.max(down, slop) : Math.hypot(across, down) > slop;
         if (shared && !dragged) return;
       }
       // A press that was not used may become so, when another button joins it.

@@ -63,8 +63,8 @@ function rotationFrom(view: View, from: Side | Readonly<Quat>, center: Readonly<
 
 /** The pose that looks at the present center, from the present distance, exactly along an axis of the View's frame. */
 export function axisView(view: View, side: Side): Pose {
-  const center = centerOf([0, 0, 0], view.pose);
-  const pose = { ...clonePose(view.pose), rotation: rotationFrom(view, side, center, 'side') };
+  const center = centerOf([0, 0, 0], view.destination);
+  const pose = { ...clonePose(view.destination), rotation: rotationFrom(view, side, center, 'side') };
   placeCenter(pose, center);
   return pose;
 }

@@ -181,7 +181,9 @@ function limitRegion(
     const travel = distance(allowed, hub);
     if (enter(copy(b, hub), normalize(a, subtract(a, allowed, hub)), region) < travel) nearestIn(allowed, region, b);
   }
-  translate(pose, subtract(a, allowed, hub), 1);
+  // Placed, not shifted: from far away, a shift would lose the last digits.
+  if (turnsAboutEye(view)) copy(pose.eye, allowed);
+  else placeCenter(pose, allowed);
 }
 
 /** Next to a pole, levelling swings the line of sight a little, which must not carry the center out of its region. */
@@ -193,8 +195,7 @@ function levelAtHub(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
 
 /** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
 function restoreLock(pose: Pose, view: View): void {
-  const outer = view.cameraManipulator as (StandardManipulator & { active?: StandardManipulator }) | null;
-  const manipulator = outer?.active ?? outer;
+  const manipulator = view.cameraManipulator?.active as StandardManipulator | undefined;
   if (manipulator?.verticalAxisFixed) levelAtHub(pose, view, manipulator.getUp(up, hubOf(hub, pose, view)));
 }
 
@@ -214,7 +215,9 @@ export function limits({
   minHeading = -Math.PI,
   maxHeading = Math.PI,
   region,
+  ...unknown
 }: Limits = {}): Constraint {
+  for (const name in unknown) check(false, name, 'one of the fields of Limits');
   const distances = checkRange(checkNonNegative(minDistance, 'minDistance'), maxDistance, 'Distance');
   check(maxDistance > 0, 'maxDistance', 'above 0');
   checkRange(minElevation, maxElevation, 'Elevation');

@@ -56,7 +56,7 @@ export function nearestIn(out: Vec3, volume: Volume, point: Readonly<Vec3>): Vec
     return out;
   }
   const away = distance(point, volume.center);
-  return lerp(out, point, volume.center, away > volume.radius ? 1 - volume.radius / away : 0);
+  return away > volume.radius ? lerp(out, volume.center, point, volume.radius / away) : copy(out, point);
 }
 
 /** Moves a point along a unit direction, either way, as little as brings it into a volume. Gives how far, or NaN. */

@@ -3,7 +3,7 @@ import { wrapAngle } from '../math/algebra.js';
 import type { Binding, Chord } from './bindings.js';
 import { load, type Gesture } from './step.js';
 import type { Stepper } from './Stepper.js';
-import { Taps } from './Taps.js';
+import { pixelsBetween, slopOf, Taps } from './Taps.js';
 import { pinchBinding } from './Wheel.js';
 
 /** In milliseconds. Fingers never lift quite together, so one that lingers is ignored for this long. */
@@ -28,6 +28,8 @@ export class Pointers {
   readonly #onHoldChange: () => void;
   readonly #taps: Taps;
   #contacts: Contact[] = [];
+  /** Pointers that were down when their gesture was dropped. Their jitter must not undo what dropped it. */
+  #dropped: Contact[] = [];
   #chord: Chord = { buttons: 0 };
   #drag: Gesture | undefined;
   #pinch: Gesture | undefined;
@@ -56,6 +58,7 @@ export class Pointers {
   handle(event: PointerInput): boolean {
     if (event.device === 'lock') return this.#look(event);
     const contact = this.#contactOf(event.id);
+    if (this.#dropped.length && this.#lingers(event)) return false;
     // A mouse that hovers, say, has no part in another pointer's gesture.
     if (!contact && !event.buttons && this.#contacts.length) return false;
     if (this.#contacts.length < 2) this.#point(event);
@@ -97,15 +100,17 @@ export class Pointers {
     if (this.#twist) motion.drag(load(this.#follow(this.#twist), wrapAngle(this.#angle - angle), 0, 0), time);
   }
 
-  /** Forgets one pointer, with no throw. */
-  cancel(id: number, time: number): void {
-    if (!this.#contactOf(id)) return;
+  /** Forgets one pointer, with no throw or, without `id`, all that were dropped. */
+  cancel(id: number | undefined, time: number): void {
+    this.#dropped = this.#dropped.filter((contact) => id !== undefined && contact.id !== id);
+    if (id === undefined || !this.#contactOf(id)) return;
     this.#taps.clear();
     this.#remove(id, time);
   }
 
-  /** Forgets every pointer. One that is still down counts as pressed anew when it next moves. */
+  /** Drops every gesture. A pointer that is still down counts as pressed anew once it has clearly moved. */
   clear(): void {
+    this.#dropped.push(...this.#contacts);
     this.#contacts = [];
     this.#chord = { buttons: 0 };
     this.#pendingTime = NaN;
@@ -116,6 +121,13 @@ export class Pointers {
   #contactOf(id: number): Contact | undefined {
     const contacts = this.#contacts;
     for (let i = 0; i < contacts.length; i++) if (contacts[i]!.id === id) return contacts[i];
+  }
+
+  #lingers(event: PointerInput): boolean {
+    const dropped = this.#dropped.find(({ id }) => id === event.id);
+    if (dropped && event.buttons && pixelsBetween(dropped, event, this.#stepper) <= slopOf(event.device)) return true;
+    this.#dropped = this.#dropped.filter((contact) => contact !== dropped);
+    return false;
   }
 
   #allMoved(): boolean {

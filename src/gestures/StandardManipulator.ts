@@ -118,6 +118,10 @@ export class StandardManipulator<
     this.#actionNames = Object.keys(actions);
     for (const name of this.#actionNames) check(typeof actions[name] === 'function', `actions.${name}`, 'a function');
 
+    for (const slot of ['automaticHome', 'adopt', 'settle', 'reset'] as const) {
+      check(!options[slot] || typeof options[slot] === 'function', slot, 'a function');
+    }
+
     const settle = this.#options.settle ?? keepLevel;
     const stepper = (this.#stepper = new Stepper(this, {
       actions,
@@ -155,7 +159,7 @@ export class StandardManipulator<
     return this.#motion;
   }
   set motion(motion: Motion | null) {
-    check(motion === null || typeof motion === 'function', 'motion', 'a Motion or null');
+    check(motion === null || typeof motion?.start === 'function', 'motion', 'a Motion or null');
     this.#stepper.use(motion ?? smoothMotion({ throwTime: 0, smoothTime: 0 }));
     this.#motion = motion;
   }
@@ -289,7 +293,7 @@ export class StandardManipulator<
         return this.#command(event);
       case 'cancel':
         if (event.id === undefined) this.stop();
-        else this.#pointers.cancel(event.id, event.time);
+        this.#pointers.cancel(event.id, event.time);
         break;
       case 'resize':
         if (this.#options.resetOnResize) this.init();
@@ -303,6 +307,8 @@ export class StandardManipulator<
       const revision = this.view?.revision ?? 0;
       if (revision !== this.#revision) {
         this.#revision = revision;
+        // A model that was still loading had no size to give.
+        if (!this.bound) this.setNode(this.node);
         this.#stepper.resettle();
       }
     }

@@ -38,7 +38,7 @@ const createGesture = (binding: Binding, grab = createGrab()): Gesture => ({
 
 function goHome(manipulator: StandardManipulator): void {
   const { view } = manipulator;
-  if (view) void view.move(() => manipulator.home(view.lens));
+  if (view) void view.move(() => manipulator.home(view.knownLens));
   else manipulator.home();
 }
 
@@ -81,7 +81,7 @@ export class Stepper implements MotionTarget {
   }
 
   use(motion: Motion): void {
-    this.motion = motion(this);
+    this.motion = motion.start(this);
   }
 
   find(on: Trigger, chord: Chord): Binding | undefined {

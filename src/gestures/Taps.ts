@@ -4,11 +4,18 @@ import type { Stepper } from './Stepper.js';
 
 /** In milliseconds: the longest tap, and the longest wait from one tap's end to the next one's. */
 const TAP_TIME = 500;
-/** In pixels: how far a tap may wander, and how far apart the two of a double tap may be. */
-const TAP_SLOP = 8;
+/** In pixels: how far apart the two of a double tap may be. */
 const DOUBLE_TAP_SLOP = 30;
 
 type Spot = Pick<PointerInput, 'time' | 'x' | 'y' | 'buttons'>;
+
+/** In pixels: how far a click or a tap may wander. */
+export const slopOf = (device: string): number => (device === 'touch' ? 10 : 4);
+
+export function pixelsBetween(a: Pick<Spot, 'x' | 'y'>, b: Pick<Spot, 'x' | 'y'>, { manipulator }: Stepper): number {
+  const { width = 800, height = 600 } = manipulator.view ?? {};
+  return Math.hypot((b.x - a.x) * width, (b.y - a.y) * height) / 2;
+}
 
 /** Recognises clicks and taps, single and double. */
 export class Taps {
@@ -25,7 +32,7 @@ export class Taps {
   }
 
   move(event: PointerInput): void {
-    if (this.#press && !this.#follows(this.#press, event, TAP_SLOP)) this.clear();
+    if (this.#press && !this.#follows(this.#press, event, slopOf(event.device))) this.clear();
   }
 
   /** Fires a binding if this release ends a tap, and says whether it did. */
@@ -47,8 +54,6 @@ export class Taps {
   }
 
   #follows(earlier: Spot, later: Spot, slop: number): boolean {
-    const { width = 800, height = 600 } = this.#stepper.manipulator.view ?? {};
-    const pixels = Math.hypot((later.x - earlier.x) * width, (later.y - earlier.y) * height) / 2;
-    return pixels <= slop && later.time - earlier.time <= TAP_TIME;
+    return pixelsBetween(earlier, later, this.#stepper) <= slop && later.time - earlier.time <= TAP_TIME;
   }
 }

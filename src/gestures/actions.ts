@@ -133,11 +133,11 @@ function zoomAction(pose: Pose, step: Step, manipulator: StandardManipulator): v
   const { distance } = pose;
   if (dy > 0 || step.lens.orthographic) {
     const farthest = modelSize ? FARTHEST * modelSize : 1e12;
-    return dolly(
-      pose,
-      anchor,
-      clamp(Math.exp(dy), Math.min(1, minimumDistance / distance), Math.max(1, farthest / distance)),
-    );
+    dolly(pose, anchor, clamp(Math.exp(dy), Math.min(1, minimumDistance / distance), Math.max(1, farthest / distance)));
+    // Scaling also widens the gap between the center and the surface, until the center is nowhere near the model.
+    const depth = step.hit && !step.lens.orthographic && modelSize ? depthOf(pose, anchor) : 0;
+    if (depth > 0) pose.distance = clamp(pose.distance, depth - modelSize, depth + modelSize);
+    return;
   }
 
   // Approach as far as the nearest depth, and spend the rest going on at the pace reached there.

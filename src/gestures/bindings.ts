@@ -1,5 +1,5 @@
 import type { Device, ModifierState } from '../core/events.js';
-import { check, checkNumbers, checkOneOf } from '../math/checks.js';
+import { check, checkNonNegative, checkNumbers, checkOneOf } from '../math/checks.js';
 
 const TRIGGERS = ['drag', 'steer', 'wheel', 'pinch', 'twist', 'tap', 'doubletap', 'press', 'release', 'hold'] as const;
 
@@ -81,6 +81,14 @@ export function checkBindings(bindings: readonly Binding[], actions: readonly st
   bindings.forEach((binding: Binding, i) => {
     checkOneOf(binding?.on, TRIGGERS, `bindings[${i}].on`);
     checkOneOf(binding.action, [...actions, 'home'], `bindings[${i}].action`);
+    if (binding.about) checkOneOf(binding.about, ['center', 'pointer'], `bindings[${i}].about`);
+    if (binding.device)
+      checkOneOf(binding.device, ['mouse', 'touch', 'pen', 'lock', 'trackpad'], `bindings[${i}].device`);
+    checkNonNegative(binding.buttons ?? 0, `bindings[${i}].buttons`);
+    checkNonNegative(binding.touches ?? 0, `bindings[${i}].touches`);
+    for (const key of Object.keys(binding.modifiers ?? {})) {
+      checkOneOf(key, ['shift', 'ctrl', 'alt', 'meta'], `bindings[${i}].modifiers' keys`);
+    }
     if (binding.gain) checkNumbers(binding.gain, 2, `bindings[${i}].gain`);
   });
 }

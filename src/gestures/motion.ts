@@ -34,5 +34,10 @@ export interface MotionState {
   stop(): void;
 }
 
-/** A way of stepping. It makes its state per manipulator, so one value can be shared. */
-export type Motion = (target: MotionTarget) => MotionState;
+/** A way of turning input into steps, such as `smoothMotion()` gives. One value can serve many manipulators. */
+export interface Motion {
+  /** Which kind it is. */
+  readonly name: string;
+  /** @internal Makes one manipulator's state. */
+  readonly start: (target: MotionTarget) => MotionState;
+}

@@ -166,5 +166,5 @@ class SmoothMotion implements MotionState {
 export function smoothMotion({ throwTime = 0.2, smoothTime = 0.06 }: SmoothMotionOptions = {}): Motion {
   checkNonNegative(throwTime, 'throwTime');
   checkNonNegative(smoothTime, 'smoothTime');
-  return (target) => new SmoothMotion(target, throwTime, smoothTime);
+  return { name: 'smooth', start: (target) => new SmoothMotion(target, throwTime, smoothTime) };
 }

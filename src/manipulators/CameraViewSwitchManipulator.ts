@@ -1,7 +1,8 @@
+import { distanceAhead } from '../core/handover.js';
 import type { SceneData, SceneNode } from '../core/scene.js';
 import { adoptLevel } from '../gestures/levelling.js';
 import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Mat4 } from '../math/algebra.js';
+import { distance, ORIGIN, type Mat4 } from '../math/algebra.js';
 import { check } from '../math/checks.js';
 import type { Lens } from '../math/lens.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
@@ -87,7 +88,11 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
 
   /** Stays with the present viewpoint, if there is one. */
   override home(lens?: Lens): void {
-    if (!this.viewpoints.length) super.home(lens);
+    if (!this.viewpoints.length) return super.home(lens);
+    this.#follow();
+    // A viewpoint has no center, but an orthographic picture and a handover need one.
+    const { pose } = this;
+    pose.distance = distanceAhead(this, pose) || distance(pose.eye, this.bound?.center ?? ORIGIN) || pose.distance;
   }
 
   override getMatrix(out?: Mat4): Mat4 {

@@ -19,7 +19,7 @@ import {
   subtract,
   type Vec3,
 } from '../math/algebra.js';
-import { check, checkFinite, checkNonNegative } from '../math/checks.js';
+import { checkFinite, checkNonNegative } from '../math/checks.js';
 import { aspectOf, type Lens } from '../math/lens.js';
 import { copyPose, translate, type Pose } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
@@ -41,8 +41,8 @@ export interface DriveOptions extends StandardOptions<DriveAction, DriveManipula
   buffer?: Length;
   /** In radians. A surface ahead that is at least this steep is a wall. The default is 75°. */
   maxSlope?: number;
-  /** In heights per second squared: 6.5 by default. At Infinity a fall takes no time. */
-  gravity?: number;
+  /** Per second squared: 6.5 heights by default. At Infinity a fall takes no time. */
+  gravity?: Length;
   /** In seconds: how long the body takes to follow a change of slope. The default is 0.15. */
   suspension?: number;
   /** Per second: how fast speed fades. The default is 1; at 0 it rolls on for ever. */
@@ -92,7 +92,7 @@ function driveHome(car: DriveManipulator, lens?: Lens): HomePosition {
 export class DriveManipulator extends StandardManipulator<DriveAction, DriveManipulator> {
   readonly #buffer: Length;
   readonly #maxSlope: number;
-  readonly #gravity: number;
+  readonly #gravity: Length;
   readonly #suspension: number;
   readonly #damping: number;
   /** The slope that the body is settling onto. */
@@ -149,15 +149,14 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     const {
       buffer = () => 2.5 * this.height,
       maxSlope = 1.309,
-      gravity = 6.5,
+      gravity = () => 6.5 * this.height,
       suspension = 0.15,
       damping = 1,
     } = options;
-    check(gravity > 0, 'gravity', 'above 0');
     if (options.height !== undefined) this.height = options.height;
     this.#buffer = checkLength(buffer, 'buffer');
     this.#maxSlope = checkNonNegative(maxSlope, 'maxSlope');
-    this.#gravity = gravity;
+    this.#gravity = gravity === Infinity ? gravity : checkLength(gravity, 'gravity');
     this.#suspension = checkNonNegative(suspension, 'suspension');
     this.#damping = checkNonNegative(damping, 'damping');
   }
@@ -190,7 +189,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     this.view?.requestFrame();
   }
 
-  /** Turns the car to the right by an angle in radians, as it next moves on. */
+  /** @internal Turns the car to the right by an angle in radians, as it next moves on. */
   steer(angle: number): void {
     this.#steering += checkFinite(angle, 'angle');
     this.view?.requestFrame();
@@ -202,10 +201,10 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     );
   }
 
+  /** A fall goes on, or the car would hang in the air. */
   protected override stop(): void {
     super.stop();
-    this.#velocity = this.#steering = this.#shove = this.#fallSpeed = 0;
-    this.#settling = 0;
+    this.#velocity = this.#steering = this.#shove = this.#settling = 0;
   }
 
   protected override tick(pose: Pose, { dt, up }: Step): void {
@@ -246,9 +245,10 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     const near = cast(hit, this, spot, top, -PROBE * height);
     const gap = near ? distance(spot, hit.point) - height : Infinity;
     const grounded = near || cast(hit, this, scaleAndAdd(spot, spot, top, -PROBE * height), up, -2 * this.modelSize);
-    const drop = (this.#fallSpeed + this.#gravity * height * dt) * dt;
+    const fallSpeed = this.#fallSpeed + this.resolveLength(this.#gravity) * dt;
+    const drop = fallSpeed * dt;
     const falls = grounded && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);
-    this.#fallSpeed = falls ? this.#fallSpeed + this.#gravity * height * dt : 0;
+    this.#fallSpeed = falls ? fallSpeed : 0;
 
     if (grounded && !falls) {
       scaleAndAdd(eye, hit.point, top, height);

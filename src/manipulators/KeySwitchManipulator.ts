@@ -1,4 +1,9 @@
-import { CameraManipulator, type FusionDistanceMode, type HomePosition } from '../core/CameraManipulator.js';
+import {
+  CameraManipulator,
+  type FusionDistanceMode,
+  type HomePosition,
+  type Length,
+} from '../core/CameraManipulator.js';
 import type { ViewEvent } from '../core/events.js';
 import { offerPose, partingPose, takeOver } from '../core/handover.js';
 import type { SceneData } from '../core/scene.js';
@@ -77,7 +82,7 @@ export class KeySwitchManipulator extends CameraManipulator {
   }
 
   /** The member that has the camera. */
-  get active(): CameraManipulator {
+  override get active(): CameraManipulator {
     return this.#members[this.#activeIndex]!.manipulator;
   }
 
@@ -140,6 +145,13 @@ export class KeySwitchManipulator extends CameraManipulator {
     for (const { manipulator } of this.#members) manipulator.intersectionMask = mask;
   }
 
+  override get minimumDistance(): number {
+    return this.active.minimumDistance;
+  }
+  override set minimumDistance(length: Length) {
+    for (const { manipulator } of this.#members) manipulator.minimumDistance = length;
+  }
+
   override get turnsAbout(): 'center' | 'eye' {
     return this.active.turnsAbout;
   }
@@ -199,7 +211,7 @@ export class KeySwitchManipulator extends CameraManipulator {
   override handle(event: ViewEvent): boolean {
     if (event.type === 'key' && event.down && !(event.shiftKey || event.ctrlKey || event.altKey || event.metaKey)) {
       const index = this.#members.findIndex(({ code }) => code === event.code);
-      if (index >= 0) {
+      if (index >= 0 && index !== this.#activeIndex) {
         this.#switchTo(index, true);
         return true;
       }
@@ -247,6 +259,7 @@ export class KeySwitchManipulator extends CameraManipulator {
       if (view) view.anchor = null;
       this.#handover(from, this.active, byKey);
     };
+    view?.interrupt();
     if (view) view.smooth(change);
     else change();
     this.onSwitch?.(this);

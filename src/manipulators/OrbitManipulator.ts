@@ -15,7 +15,7 @@ export function webBindings(pan: 'pan' | 'slide'): Binding<OrbitAction>[] {
     { on: 'wheel', action: 'zoom', gain: [0, 0.16], about: 'pointer' },
     { on: 'pinch', action: 'zoom', about: 'pointer' },
     { on: 'doubletap', buttons: 1, action: 'focus', about: 'pointer' },
-    ...holds(pan, arrows(1, 1), { shift: true }),
+    ...holds(pan, arrows(-1, -1), { shift: true }),
     ...holds('turn', arrows(0.4, 0.4)),
     ...holds('zoom', { Equal: [0, -1.6], NumpadAdd: [0, -1.6], Minus: [0, 1.6], NumpadSubtract: [0, 1.6] }),
     { on: 'press', code: 'Home', action: 'home' },

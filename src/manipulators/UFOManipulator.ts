@@ -193,7 +193,9 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
     const { eye } = pose;
     if (cast(hit, this, eye, course, this.minDistanceInFront)) {
       scaleAndAdd(eye, hit.point, course, -this.minDistanceInFront);
-      this.#halt();
+      // Without damping it stops altogether, or it would slide along the wall for ever.
+      if (this.#damping) speeds.forward = Math.min(0, speeds.forward);
+      else this.#halt();
     }
     if (cast(hit, this, eye, this.getUp(side, eye), -this.minHeight)) scaleAndAdd(eye, hit.point, side, this.minHeight);
   }

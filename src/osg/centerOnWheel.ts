@@ -1,5 +1,5 @@
 import { createHit, pick } from '../core/scene.js';
-import type { Motion, MotionState } from '../gestures/motion.js';
+import type { Motion } from '../gestures/motion.js';
 import type { StandardManipulator } from '../gestures/StandardManipulator.js';
 import type { Gesture } from '../gestures/step.js';
 import { copyQuat, scaleAndAdd, slerp, subtract, type Vec3 } from '../math/algebra.js';
@@ -46,9 +46,9 @@ function continueCentering(manipulator: StandardManipulator, centering: Centerin
  */
 export function centerOnWheel(motion: Motion, { animationTime = 0.2 }: { animationTime?: number } = {}): Motion {
   checkNonNegative(animationTime, 'animationTime');
-  return (target): MotionState => {
+  const start: Motion['start'] = (target) => {
     const { manipulator } = target;
-    const inner = motion(target);
+    const inner = motion.start(target);
     let centering: Centering | null = null;
 
     function begin({ x, y }: Gesture): void {
@@ -94,4 +94,5 @@ export function centerOnWheel(motion: Motion, { animationTime = 0.2 }: { animati
       },
     };
   };
+  return { name: 'centerOnWheel', start };
 }

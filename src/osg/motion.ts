@@ -20,7 +20,7 @@ function stepHeld(target: MotionTarget, dt: number): void {
 
 /** OpenSceneGraph's pointer handling: everything acts at once, and a throw repeats the last step on every frame for ever. */
 export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOptions = {}): Motion {
-  return (target) => {
+  const start: Motion['start'] = (target) => {
     /** The last step of the drag: its size, its length in milliseconds (NaN if there is none) and when it ended. */
     const last = { dx: 0, dy: 0, span: NaN, time: 0 };
     const frame = { time: 0, span: 0 };
@@ -76,6 +76,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
       },
     };
   };
+  return { name: 'osg', start };
 }
 
 /**
@@ -83,7 +84,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
  * a step too, and the first after a reset only starts the clock.
  */
 export function vehicleMotion(joystick: boolean): Motion {
-  return (target) => {
+  const start: Motion['start'] = (target) => {
     let elapsed = 0;
     let started = false;
     const tick = (): void => {
@@ -114,4 +115,5 @@ export function vehicleMotion(joystick: boolean): Motion {
       stop: () => void (started &&= !joystick),
     };
   };
+  return { name: 'osgVehicle', start };
 }

@@ -1,5 +1,5 @@
 import { CameraManipulator } from '../core/CameraManipulator.js';
-import { offerPose } from '../core/handover.js';
+import { takesPoses } from '../core/handover.js';
 import type { ViewOptions } from '../core/View.js';
 import { length, Y_AXIS, type Mat4 } from '../math/algebra.js';
 import { check, checkOneOf } from '../math/checks.js';
@@ -99,7 +99,7 @@ class Run {
     const { manipulator, size } = this;
     const given = matricesOf(manipulator);
     // One that keeps its own state and has no setter makes no promise here.
-    if (!offerPose(manipulator, clonePose(this.driver.view.pose))) return;
+    if (!takesPoses(manipulator)) return;
     (['setByMatrix', 'setByInverseMatrix'] as const).forEach((setter, i) => {
       void this.driver.view.home();
       manipulator[setter]([...given[i]!]);
