@@ -55,16 +55,15 @@ describe('with its defaults and real input', () => {
     const visit = await using('Terrain');
     const before = await visit.rest();
     await visit.drag([240, 230], [240, 190], 'right');
-    const [x, y, z] = center(await visit.rest());
-    expect(gap([x, y, z], center(before))).toBeGreaterThan(20);
-    const ground = await visit.page.evaluate(
-      ([x, y, z]) => {
-        const hit = { point: [0, 0, 0], normal: [0, 0, 1] } as Hit;
-        return view.sceneData!.intersect!(hit, [x, y, z + 0.01], [x, y, z - 0.01], -1) && hit.point[2];
-      },
-      [x, y, z],
-    );
-    expect(z).toBeCloseTo(ground as number, 3);
+    const after = await visit.rest();
+    expect(gap(center(after), center(before))).toBeGreaterThan(20);
+    const beyond = center({ ...after, distance: 1000 });
+    const surfaceAhead = await visit.page.evaluate((beyond) => {
+      const hit: Hit = { point: [NaN, NaN, NaN], normal: [0, 0, 1] };
+      view.sceneData!.intersect!(hit, view.pose.eye, beyond, -1);
+      return hit.point;
+    }, beyond);
+    expect(gap(center(after), surfaceAhead)).toBeLessThan(1e-6);
   });
 
   test('FirstPerson looks about from where it stands, and W takes it forward', async () => {
