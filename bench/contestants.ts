@@ -94,7 +94,11 @@ export const controls: Record<string, Attach> = {
   },
   'camera-controls'(camera, canvas) {
     const control = new CameraControls(camera, canvas);
-    return () => void control.update(FRAME / 1000);
+    return (time) => {
+      // Each move adds a listener for the end of the drag, and ours has no end: drop them as a real release would.
+      if (time % (32 * FRAME) === 0) control.removeAllEventListeners('rest');
+      control.update(FRAME / 1000);
+    };
   },
   plumbcam: plumbcamWith(() => new OrbitManipulator()),
 };

@@ -1,4 +1,4 @@
-// Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, heap, scenes.
+// Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, profile, heap, scenes.
 import { cpus } from 'node:os';
 import { launchChromium } from '../scripts/find-browser.js';
 import { serveSite } from '../test/support/site.js';
@@ -19,6 +19,43 @@ async function measure(name: string, argument?: string) {
   return result;
 }
 
+/** The stages of a dragging frame, by the function that begins each. */
+const STAGES = {
+  run: 'The benchmark itself',
+  send: 'Listener, checks and gesture recognition',
+  step: 'The turn and the lock',
+  frame: 'Frame: lens, pose and signals',
+  write: "Writing three's camera and its matrices",
+  onQuaternionChange: "three's own Euler angles",
+};
+
+/** Each stage's share of a sampled profile, not counting the stages that it calls. */
+async function profile() {
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => (globalThis.run = globalThis.bench.runner('Orbit'))(1e6));
+  await session.send('Profiler.enable');
+  await session.send('Profiler.start');
+  await page.evaluate(() => globalThis.run(5e6));
+  const { nodes } = (await session.send('Profiler.stop')).profile;
+  await page.close();
+
+  const samples = Object.fromEntries(Object.values(STAGES).map((stage) => [stage, 0]));
+  const visit = ({ callFrame, hitCount, children = [] }, outer?: string) => {
+    const stage = STAGES[callFrame.functionName] ?? outer;
+    if (stage) samples[stage] += hitCount;
+    for (const id of children)
+      visit(
+        nodes.find((node) => node.id === id),
+        stage,
+      );
+  };
+  visit(nodes[0]);
+  const total = Object.values(samples).reduce((sum, count) => sum + count);
+  print('Where a dragging frame goes', samples, (count) => `${((100 * count) / total).toFixed(0)}%`);
+}
+
 function print(title: string, figures: Record<string, number>, format: (figure: number) => string) {
   console.log(`\n${title}`);
   for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${format(figure)}`);
@@ -31,6 +68,7 @@ try {
     const format = (time: number) => `${(time / times.OrbitControls).toFixed(2)}  (${time.toFixed(3)} µs)`;
     print(`A frame while ${state}, against OrbitControls`, times, format);
   }
+  if (wants('profile')) await profile();
   if (wants('heap')) {
     const bytes = (size: number) => `${size.toFixed(0)} B`;
     print('Heap per dragging frame', await measure('heap'), bytes);

@@ -46,21 +46,21 @@ export class Signals {
   active = false;
   /** How many calls into the View are under way. */
   depth = 0;
+  /** Lists are replaced, never changed, so listeners may come and go during a signal. */
+  listeners: Record<Name, readonly Listener[]> = noListeners();
 
-  // Lists are replaced, never changed, so listeners may come and go during a signal.
-  #listeners = noListeners();
   readonly #errors: unknown[] = [];
 
   on(name: Name, listener: Listener): () => void {
-    check(Object.hasOwn(this.#listeners, name), 'name', 'that of a signal');
+    check(Object.hasOwn(this.listeners, name), 'name', 'that of a signal');
     check(typeof listener === 'function', 'listener', 'a function');
-    this.#listeners[name] = [...this.#listeners[name], listener];
+    this.listeners[name] = [...this.listeners[name], listener];
     if (name === 'redraw' && this.redraw === 'signalled') (listener as () => void)();
-    return () => void (this.#listeners[name] = this.#listeners[name].filter((other) => other !== listener));
+    return () => void (this.listeners[name] = this.listeners[name].filter((other) => other !== listener));
   }
 
-  emit(name: Name, first?: unknown, second?: unknown): void {
-    const listeners = this.#listeners[name];
+  /** It takes the list, not its name: looking a name up on every frame is slow. */
+  emit(listeners: readonly Listener[], first?: unknown, second?: unknown): void {
     for (let i = 0; i < listeners.length; i++) {
       try {
         listeners[i]!(first as never, second as never);
@@ -74,7 +74,7 @@ export class Signals {
   setActive(active: boolean): void {
     if (active === this.active) return;
     this.active = active;
-    this.emit(active ? 'start' : 'rest');
+    this.emit(this.listeners[active ? 'start' : 'rest']);
   }
 
   requestFrame(): void {
@@ -89,15 +89,15 @@ export class Signals {
 
   dispose(): void {
     this.redraw = 'none';
-    this.emit('dispose');
-    this.#listeners = noListeners();
+    this.emit(this.listeners.dispose);
+    this.listeners = noListeners();
     this.#flush();
   }
 
   #flush(): void {
     if (this.redraw === 'wanted') {
       this.redraw = 'signalled';
-      this.emit('redraw');
+      this.emit(this.listeners.redraw);
     }
     if (this.#errors.length) throw this.#errors.splice(0)[0];
   }

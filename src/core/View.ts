@@ -289,7 +289,7 @@ export class View {
     } finally {
       // Only a device's stamp is sure to be the present: code stamps its events with the time of the last frame.
       this.#clock.idle = !this.#moving || (this.#clock.idle && !comesFromDevice(event));
-      this.#signals.emit('input', event, event.time);
+      this.#signals.emit(this.#signals.listeners.input, event, event.time);
       if (used && !(event.type === 'command' && event.ambient)) this.#signals.setActive(true);
       this.#signals.leave();
     }
@@ -304,7 +304,7 @@ export class View {
     this.#framing = this.#framed = true;
     this.#signals.depth++;
     try {
-      this.#signals.emit('beforeFrame', stamp);
+      this.#signals.emit(this.#signals.listeners.beforeFrame, stamp);
       this.#signals.redraw = 'none';
       this.#optics.read();
       this.#advance(stamp, true);
@@ -360,7 +360,8 @@ export class View {
   }
 
   #handle(event: ViewEvent): boolean {
-    this.#optics.read();
+    // In mid-drag, the last frame's lens is the one that the user sees.
+    if (event.type !== 'pointer' || !this.#manipulator?.engaged) this.#optics.read();
     this.#advance(event.time, false);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
     if (event.type === 'resize') this.#optics.resize(event.width, event.height);
@@ -443,17 +444,17 @@ export class View {
     const moving = this.#moving;
     this.#clock.idle = !moving;
     if (moving) this.requestFrame();
-    signals.emit('input', null, stamp);
-    if (this.busy) this.#signals.setActive(true);
+    signals.emit(signals.listeners.input, null, stamp);
+    if (!signals.active && this.busy) signals.setActive(true);
     if (picture.changed) {
       picture.changed = false;
-      signals.emit('change');
+      signals.emit(signals.listeners.change);
     }
     if (!this.busy) {
       this.anchor = null;
       signals.setActive(false);
     }
-    signals.emit('frame');
+    signals.emit(signals.listeners.frame);
     try {
       this.#signals.leave();
     } finally {

@@ -76,7 +76,7 @@ export function remoteView(channel: Channel): InputTarget & { dispose(): void } 
     if (!message.state) return;
     state = message.state;
     signals.depth++;
-    signals.emit('input', null, performance.now());
+    signals.emit(signals.listeners.input, null, performance.now());
     signals.leave();
   });
 

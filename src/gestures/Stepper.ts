@@ -168,8 +168,9 @@ export class Stepper implements MotionTarget {
     try {
       action?.(pose, step, manipulator as never);
       if (isSound(pose)) this.#rules.settle(pose, step, before);
-      if (isSound(pose)) view?.constrain(pose);
-      done = isSound(pose);
+      if (!isSound(pose)) return;
+      view?.constrain(pose);
+      done = true;
     } finally {
       // A step that throws, or goes non-finite, never happened.
       if (!done) copyPose(pose, before);

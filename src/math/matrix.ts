@@ -1,4 +1,16 @@
-import { conjugate, cross, dot, length, normalize, rotate, scale, set, type Mat4, type Vec3 } from './algebra.js';
+import {
+  conjugate,
+  cross,
+  dot,
+  length,
+  normalize,
+  rotate,
+  scale,
+  set,
+  subtract,
+  type Mat4,
+  type Vec3,
+} from './algebra.js';
 import { check, checkNumbers } from './checks.js';
 import type { Pose } from './pose.js';
 import { forwardOf, fromAxes, rightOf, upOf } from './rotation.js';
@@ -12,23 +24,26 @@ export function createMatrix(): Mat4 {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 }
 
-function findAxes({ rotation }: Pose): void {
-  rightOf(x, rotation);
-  upOf(y, rotation);
-  scale(z, forwardOf(z, rotation), -1);
+/** Writes three numbers, `stride` apart. */
+function put(out: Mat4, at: number, stride: number, vector: Readonly<Vec3>): void {
+  out[at] = vector[0];
+  out[at + stride] = vector[1];
+  out[at + 2 * stride] = vector[2];
+}
+
+/** Writes a pose's axes as columns or, with the strides swapped, as rows. It leaves them in x, y and z. */
+function putAxes(out: Mat4, { rotation }: Pose, between: number, within: number): void {
+  put(out, 0, within, rightOf(x, rotation));
+  put(out, between, within, upOf(y, rotation));
+  put(out, 2 * between, within, scale(z, forwardOf(z, rotation), -1));
+  out[3] = out[7] = out[11] = 0;
+  out[15] = 1;
 }
 
 /** A pose's camera-to-world matrix. */
 export function matrixOf(out: Mat4, pose: Pose): Mat4 {
-  findAxes(pose);
-  for (let i = 0; i < 3; i++) {
-    out[i] = x[i]!;
-    out[4 + i] = y[i]!;
-    out[8 + i] = z[i]!;
-    out[12 + i] = pose.eye[i]!;
-    out[4 * i + 3] = 0;
-  }
-  out[15] = 1;
+  putAxes(out, pose, 4, 1);
+  put(out, 12, 1, pose.eye);
   return out;
 }
 
@@ -39,18 +54,11 @@ const relativeEye: Vec3 = [0, 0, 0];
  * then stay small, so that a float32 renderer does not swim far from the world's origin.
  */
 export function viewMatrixOf(out: Mat4, pose: Pose, origin?: Readonly<Vec3>): Mat4 {
-  findAxes(pose);
-  for (let i = 0; i < 3; i++) {
-    out[4 * i] = x[i]!;
-    out[4 * i + 1] = y[i]!;
-    out[4 * i + 2] = z[i]!;
-    out[4 * i + 3] = 0;
-    relativeEye[i] = pose.eye[i]! - (origin ? origin[i]! : 0);
-  }
-  out[12] = -dot(x, relativeEye);
-  out[13] = -dot(y, relativeEye);
-  out[14] = -dot(z, relativeEye);
-  out[15] = 1;
+  const eye = origin ? subtract(relativeEye, pose.eye, origin) : pose.eye;
+  putAxes(out, pose, 1, 4);
+  out[12] = -dot(x, eye);
+  out[13] = -dot(y, eye);
+  out[14] = -dot(z, eye);
   return out;
 }
 
