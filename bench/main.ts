@@ -34,10 +34,13 @@ async function profile() {
   const page = await browser.newPage();
   await page.goto(site.url);
   const session = await page.context().newCDPSession(page);
-  await page.evaluate(() => (globalThis.run = globalThis.bench.runner('Orbit'))(1e6));
+  // Started before the code is optimised, the profiler can still tell inlined functions apart.
   await session.send('Profiler.enable');
   await session.send('Profiler.start');
-  await page.evaluate(() => globalThis.run(5e6));
+  await page.evaluate(() => {
+    const run = globalThis.bench.runner('Orbit');
+    for (let round = 0; round < 500; round++) run(10_000);
+  });
   const { nodes } = (await session.send('Profiler.stop')).profile;
   await page.close();
 

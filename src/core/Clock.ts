@@ -1,3 +1,6 @@
+import type { Blend } from './Blend.js';
+import type { CameraManipulator } from './CameraManipulator.js';
+
 /** In milliseconds. A frame's stamp can trail an event's by a little; by more than this, they are on different clocks. */
 const LARGEST_SKEW = 250;
 /** In seconds. After a rest, a longer gap is time in which no frames were drawn. */
@@ -12,20 +15,22 @@ export class Clock {
   #started = false;
   #lastFrame = Infinity;
 
-  /** Moves on to a time stamp, and gives the seconds that have passed. */
-  reach(stamp: number, isFrame: boolean): number {
+  /** Moves on to a time stamp, and lets that much time pass for the blend and the manipulator. */
+  reach(stamp: number, isFrame: boolean, blend: Blend | null, manipulator: CameraManipulator | null): void {
     // Frames that keep coming from far behind are the true clock: one wild stamp must not stop time for good.
     const rebase = isFrame && stamp > this.#lastFrame && stamp < this.time - LARGEST_SKEW;
     if (rebase) this.time = this.#lastFrame;
     if (!this.#started) this.time = stamp;
     this.#started = true;
     if (isFrame) this.#lastFrame = stamp;
-    if (stamp <= this.time) return 0;
 
-    const seconds = (stamp - this.time) / 1000;
-    const wasIdle = this.idle;
-    this.time = stamp;
-    this.idle = false;
-    return wasIdle && seconds > LONGEST_IDLE_GAP ? 1 / 60 : seconds;
+    const gap = Math.max(0, stamp - this.time) / 1000;
+    const dt = this.idle && gap > LONGEST_IDLE_GAP ? 1 / 60 : gap;
+    if (gap) {
+      this.time = stamp;
+      this.idle = false;
+    }
+    if (blend) blend.elapsed += dt;
+    manipulator?.advance(dt, isFrame);
   }
 }

@@ -142,7 +142,7 @@ export class View {
 
   /** Where stereo converges. */
   get fusionDistanceValue(): number {
-    return this.#manipulator?.fusionDistanceValue ?? 1;
+    return this.#manipulator ? this.#manipulator.fusionDistanceValue : 1;
   }
 
   /** Whether the user has asked for less motion. */
@@ -307,7 +307,7 @@ export class View {
       this.#signals.emit(this.#signals.listeners.beforeFrame, stamp);
       this.#signals.redraw = 'none';
       this.#optics.read();
-      this.#advance(stamp, true);
+      this.#clock.reach(stamp, true, this.#picture.blend, this.#manipulator);
       this.#chase();
       this.#show(false);
     } finally {
@@ -362,7 +362,7 @@ export class View {
   #handle(event: ViewEvent): boolean {
     // In mid-drag, the last frame's lens is the one that the user sees.
     if (event.type !== 'pointer' || !this.#manipulator?.engaged) this.#optics.read();
-    this.#advance(event.time, false);
+    this.#clock.reach(event.time, false, this.#picture.blend, this.#manipulator);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
     if (event.type === 'resize') this.#optics.resize(event.width, event.height);
     const { blend } = this.#picture;
@@ -372,12 +372,6 @@ export class View {
       this.requestFrame();
     }
     return used;
-  }
-
-  #advance(stamp: number, isFrame: boolean): void {
-    const dt = this.#clock.reach(stamp, isFrame);
-    if (this.#picture.blend) this.#picture.blend.elapsed += dt;
-    this.#manipulator?.advance(dt, isFrame);
   }
 
   /** Follows a moving target. One that fails ends the move where it is. */

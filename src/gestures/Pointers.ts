@@ -55,6 +55,11 @@ export class Pointers {
     return this.#bound;
   }
 
+  /** Whether some fingers have moved, and wait for the others. */
+  get waiting(): boolean {
+    return !Number.isNaN(this.#pendingTime);
+  }
+
   handle(event: PointerInput): boolean {
     if (event.device === 'lock') return this.#look(event);
     const contact = this.#contactOf(event.id);
@@ -80,8 +85,8 @@ export class Pointers {
 
   /** Steps by any finger moves that are waiting. */
   flush(): void {
+    if (!this.waiting) return;
     const time = this.#pendingTime;
-    if (Number.isNaN(time)) return;
     this.#pendingTime = NaN;
     const { motion } = this.#stepper;
     const x = this.#x;

@@ -203,7 +203,7 @@ export class StandardManipulator<
   }
 
   override get distance(): number {
-    return super.distance;
+    return this.pose.distance;
   }
   override set distance(distance: number) {
     this.#rearrange(this.pose.rotation, checkPositive(distance, 'distance'), this.center);
@@ -302,16 +302,8 @@ export class StandardManipulator<
   }
 
   override advance(dt: number, isFrame: boolean): void {
-    if (isFrame) {
-      this.#pointers.flush();
-      const revision = this.view?.revision ?? 0;
-      if (revision !== this.#revision) {
-        this.#revision = revision;
-        // A model that was still loading had no size to give.
-        if (!this.bound) this.setNode(this.node);
-        this.#stepper.resettle();
-      }
-    }
+    if (isFrame && this.#pointers.waiting) this.#pointers.flush();
+    if (isFrame && this.view && this.view.revision !== this.#revision) this.#meetScene(this.view.revision);
     this.#stepper.motion.advance(dt, isFrame);
   }
 
@@ -354,6 +346,13 @@ export class StandardManipulator<
 
   get #hub(): Vec3 {
     return this.#turnsAbout === 'center' ? this.center : this.pose.eye;
+  }
+
+  #meetScene(revision: number): void {
+    this.#revision = revision;
+    // A model that was still loading had no size to give.
+    if (!this.bound) this.setNode(this.node);
+    this.#stepper.resettle();
   }
 
   #rearrange(rotation: Readonly<Quat>, distance: number, center: Readonly<Vec3> | null): void {

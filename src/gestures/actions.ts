@@ -67,7 +67,9 @@ function panDepth(pose: Pose, { lens, anchor, hit }: Step, manipulator: Standard
 }
 
 function turnOnTable(pose: Pose, { anchor, up, dx, dy, lens }: Step): void {
-  turnByAngles(pose, anchor, up, set(b, -dx * aspectOf(lens) * TURN_RATE, dy * TURN_RATE, 0));
+  b[0] = (-dx * TURN_RATE * (lens.right - lens.left)) / (lens.top - lens.bottom);
+  b[1] = dy * TURN_RATE;
+  turnByAngles(pose, anchor, up, b);
 }
 
 /** The ball is round, and fits the shorter side. */

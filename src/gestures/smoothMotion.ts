@@ -87,7 +87,19 @@ class SmoothMotion implements MotionState {
   }
 
   advance(dt: number): void {
-    if (!dt || !this.moving) return;
+    if (dt && this.moving) this.#integrate(dt);
+  }
+
+  stop(): void {
+    this.#tails = [];
+    this.#stroke.clear();
+  }
+
+  get #calm(): boolean {
+    return this.#target.manipulator.view?.reducedMotion ?? false;
+  }
+
+  #integrate(dt: number): void {
     const target = this.#target;
     if (!target.ticking && this.#tails.length === 1) return this.#spendAll(dt);
 
@@ -100,15 +112,6 @@ class SmoothMotion implements MotionState {
       if (target.ticking) target.tick(step);
     }
     if (dt > span && !target.held.length) this.#spendAll(dt - span);
-  }
-
-  stop(): void {
-    this.#tails = [];
-    this.#stroke.clear();
-  }
-
-  get #calm(): boolean {
-    return this.#target.manipulator.view?.reducedMotion ?? false;
   }
 
   #step(gesture: Gesture): boolean {
