@@ -63,8 +63,7 @@ export class Viewer {
 
   /** The manipulator that has the camera: within a KeySwitch, the active member. */
   get manipulator(): CameraManipulator | null {
-    const outer = this.view.cameraManipulator;
-    return outer instanceof KeySwitchManipulator ? outer.active : outer;
+    return this.view.cameraManipulator?.active ?? null;
   }
 
   /** The name of `manipulator`'s kind. */

@@ -1,8 +1,8 @@
 import { clipToScene, fit, lookAt, OrbitManipulator, type Side } from 'plumbcam';
 import { createView } from 'plumbcam/three';
 import { OrthographicCamera, type Camera } from 'three';
-import { createBracket } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createBracket } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 const canvas = document.querySelector('canvas')!;
 const { renderer, scene, camera: perspective } = createStage(canvas, [0, 0, 1]);

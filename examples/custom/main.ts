@@ -1,7 +1,7 @@
 import { dolly, limits, StandardManipulator, translate, turn } from 'plumbcam';
 import { createView } from 'plumbcam/three';
-import { createTower } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createTower } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 /** Inspects a tall model. Inertia, touch, limits and transitions come with the base class. */
 class TowerManipulator extends StandardManipulator<'circle' | 'approach'> {

@@ -1,7 +1,7 @@
 import { GlobeManipulator } from 'plumbcam';
 import { createView } from 'plumbcam/three';
 import { Color } from 'three';
-import { createStage } from '../shared/stage.js';
+import { createStage } from '../common/stage.js';
 import { createEarth } from './earth.js';
 
 const canvas = document.querySelector('canvas')!;

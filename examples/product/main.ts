@@ -1,7 +1,7 @@
 import { autoRotate, limits, OrbitManipulator } from 'plumbcam';
 import { createView } from 'plumbcam/three';
-import { createMug } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createMug } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 const canvas = document.querySelector('canvas')!;
 const hint = document.querySelector('figcaption')!;

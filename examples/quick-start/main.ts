@@ -1,7 +1,7 @@
 import { OrbitManipulator } from 'plumbcam';
 import { createView } from 'plumbcam/three';
-import { createKnot } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createKnot } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
 const model = createKnot();

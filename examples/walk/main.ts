@@ -2,8 +2,8 @@ import { lookAt, OrbitManipulator, WalkManipulator } from 'plumbcam';
 import { attachGamepad, lockPointer } from 'plumbcam/dom';
 import { createView } from 'plumbcam/three';
 import { bvhSceneDataOf } from 'plumbcam/three/bvh';
-import { createCourt } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createCourt } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 const canvas = document.querySelector('canvas')!;
 const { renderer, scene, camera } = createStage(canvas);

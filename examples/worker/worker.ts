@@ -1,8 +1,8 @@
 import { OrbitManipulator } from 'plumbcam';
 import { serveView } from 'plumbcam/dom';
 import { createView } from 'plumbcam/three';
-import { createKnot } from '../shared/models.js';
-import { createStage } from '../shared/stage.js';
+import { createKnot } from '../common/models.js';
+import { createStage } from '../common/stage.js';
 
 interface Start {
   canvas: OffscreenCanvas;

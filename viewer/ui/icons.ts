@@ -5,6 +5,8 @@ const outlines: Record<string, string> = {
   chevron: 'M6.5 12l3.5-3.5 3.5 3.5',
   home: 'M3.5 9l6.5-5.5 6.5 5.5v7.5h-4.5v-5h-4v5h-4.5z',
   fit: 'M3 7v-4h4m6 0h4v4m0 6v4h-4m-6 0h-4v-4m4.5-5.5h5v5h-5z',
+  plus: 'M4.5 10h11m-5.5-5.5v11',
+  minus: 'M4.5 10h11',
   cube: 'M10 2.5l6.5 3.7v7.6l-6.5 3.7-6.5-3.7v-7.6zm-6.5 3.7l6.5 3.8 6.5-3.8m-6.5 3.8v7.5',
   play: 'M6 4l10 6-10 6z',
   pause: 'M7 4.5v11m6-11v11',

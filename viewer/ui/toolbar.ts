@@ -1,7 +1,10 @@
+import { zoomBy } from 'plumbcam';
 import { inputPresets } from '../settings.js';
 import type { Viewer } from '../Viewer.js';
 import { byId, onPress, setOptions } from './dom.js';
 import { setIcon } from './icons.js';
+
+const ZOOM_STEP = 1.5;
 
 function mountAnimation(viewer: Viewer): void {
   const [button, clips] = [byId('animate'), byId<HTMLSelectElement>('clips')];
@@ -39,10 +42,12 @@ function mountSettings(viewer: Viewer): void {
   }
 }
 
-/** Home, fit, the projection, the scene's animation and the settings. */
+/** Home, fit, zoom, the projection, the scene's animation and the settings. */
 export function mountToolbar(viewer: Viewer): void {
   onPress(byId('home'), () => viewer.view.home());
   onPress(byId('fit'), () => viewer.fit());
+  onPress(byId('zoom-in'), () => zoomBy(viewer.view, ZOOM_STEP));
+  onPress(byId('zoom-out'), () => zoomBy(viewer.view, 1 / ZOOM_STEP));
   onPress(byId('orthographic'), () => viewer.change({ orthographic: !viewer.settings.orthographic }));
   viewer.onChange(() => (byId('orthographic').ariaPressed = String(viewer.settings.orthographic)));
   mountAnimation(viewer);

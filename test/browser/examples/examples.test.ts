@@ -5,7 +5,7 @@ import { launchChromium } from '../../../scripts/find-browser.js';
 import { serveSite } from '../../support/site.js';
 
 const root = join(import.meta.dirname, '../../../examples');
-const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'shared');
+const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
 let site, browser;
 
 beforeAll(async () => {

@@ -22,6 +22,15 @@ test('a model opens framed, and mouse and fingers turn, pan and zoom it', async 
   await checkGestures(visit, [0, 0, 1], 'knot');
 });
 
+test('the zoom buttons step in and out by one factor', async () => {
+  const visit = await open({ args: [knot()], viewport: { width: 640, height: 400 } });
+  const { distance } = await visit.rest();
+  await visit.press('Zoom in');
+  expect((await visit.rest()).distance).toBeCloseTo(distance / 1.5, 9);
+  await visit.press('Zoom out');
+  expect((await visit.rest()).distance).toBeCloseTo(distance, 9);
+});
+
 test('no frames are drawn at rest', async () => {
   const visit = await open();
   async function drawsInASecond() {
