@@ -51,7 +51,9 @@ describe('a drag', () => {
           pitch,
           heading: 1,
         });
-        expect(dragSlip(driver, loop(height))).toBeLessThan(0.01);
+        const slip = dragSlip(driver, loop(height));
+        if (process.env.PLUMBCAM_FIGURES) console.log(`slip ${slip}`);
+        expect(slip).toBeLessThan(0.01);
         expect(Math.abs(globe.height - height)).toBeLessThan(1e-6);
         expect(globe.pitch).toBeCloseTo(pitch, 9);
       }

@@ -216,7 +216,7 @@ export function deskTests(open: (setup?: Setup) => Promise<Desk>) {
       await page.keyboard.down('Shift');
       await page.keyboard.press('ArrowRight');
       await page.keyboard.up('Shift');
-      expect((await poseOf(page)).eye[0]).toBeLessThan(-0.3);
+      expect((await poseOf(page)).eye[0]).toBeGreaterThan(0.3);
       await page.keyboard.press('Equal');
       expect((await poseOf(page)).distance).toBeLessThan(9);
       await page.keyboard.press('Home');
