@@ -116,7 +116,7 @@ export { limits, type Limits } from './features/limits.js';
 export { readPath } from './features/readPath.js';
 export { readRecording, type RecordedStep, type Recording } from './features/recording.js';
 export { recordPath, type PathRecorder } from './features/recordPath.js';
-export { recordInput, replay, type ReplayResult } from './features/replay.js';
+export { recordInput, replay, type InputRecorder, type ReplayResult } from './features/replay.js';
 export { encodeView, parseView, restoreView, saveView, type SavedView } from './features/savedView.js';
 export { tour, type TourOptions } from './features/tour.js';
 export type { Box, Sphere, Volume } from './features/volume.js';

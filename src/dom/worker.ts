@@ -8,9 +8,13 @@ import type { InputTarget } from './host.js';
 
 /** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Ours are the messages with a `plumbcam` key. */
 export interface Channel {
+  /** Sends to the other end. */
   postMessage(message: unknown): void;
+  /** Listens to the other end. */
   addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  /** Stops listening. */
   removeEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
+  /** A MessagePort delivers nothing until this is called. */
   start?(): void;
 }
 
@@ -62,7 +66,7 @@ function wouldUse({ enabled, bindings }: State, event: ViewEvent, fingers: numbe
  * On the page, stands for the View that `serveView` serves at the other end of a channel. Give it to `attachInput`,
  * `attachGamepad` or `lockPointer`. Disposing of either ends their input.
  */
-export function remoteView(channel: Channel): InputTarget & { dispose(): void } {
+export function remoteView(channel: Channel): InputTarget & Pick<View, 'dispose'> {
   const signals = new Signals();
   /** The latest size and preference, for a worker that starts late. */
   const settings = new Map<string, ViewEvent>();

@@ -38,7 +38,7 @@ function panningPreset(rows: Table, pan: 'pan' | 'slide'): Table {
 }
 
 /** The habits of three.js's OrbitControls, whose zoom goes to the center. */
-export const threeBindings: Table = /* @__PURE__ */ panningPreset(
+export const threeBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ panningPreset(
   [
     { on: 'drag', buttons: LEFT, modifiers: { shift: true }, action: 'pan' },
     { on: 'drag', buttons: LEFT, modifiers: { ctrl: true }, action: 'pan' },
@@ -53,7 +53,7 @@ export const threeBindings: Table = /* @__PURE__ */ panningPreset(
 );
 
 /** Blender's habits, with its emulation of a middle button by Alt. */
-export const blenderBindings: Table = /* @__PURE__ */ preset([
+export const blenderBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ preset([
   { on: 'drag', buttons: MIDDLE, modifiers: { shift: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: MIDDLE, modifiers: { ctrl: true }, action: 'zoom', gain: [0, -1.5] },
   { on: 'drag', buttons: MIDDLE, action: 'turn' },
@@ -72,7 +72,7 @@ export const blenderBindings: Table = /* @__PURE__ */ preset([
 ]);
 
 /** Maya's habits: every drag takes Alt. */
-export const mayaBindings: Table = /* @__PURE__ */ preset([
+export const mayaBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ preset([
   { on: 'drag', buttons: MIDDLE, modifiers: { alt: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: LEFT, modifiers: { alt: true, shift: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: LEFT, modifiers: { alt: true }, action: 'turn' },
@@ -83,7 +83,7 @@ export const mayaBindings: Table = /* @__PURE__ */ preset([
 ]);
 
 /** The habits of Unity's scene view, without its flying. */
-export const unityBindings: Table = /* @__PURE__ */ preset([
+export const unityBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ preset([
   { on: 'drag', buttons: MIDDLE, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: LEFT, modifiers: { alt: true, ctrl: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: LEFT, modifiers: { alt: true, meta: true }, action: 'pan', about: 'pointer' },
@@ -94,7 +94,7 @@ export const unityBindings: Table = /* @__PURE__ */ preset([
 ]);
 
 /** SolidWorks's habits: the wheel rolled forward zooms out. */
-export const solidWorksBindings: Table = /* @__PURE__ */ cadPreset([
+export const solidWorksBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ cadPreset([
   { on: 'drag', buttons: MIDDLE, modifiers: { ctrl: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: MIDDLE, modifiers: { shift: true }, action: 'zoom', gain: [0, -1.5] },
   { on: 'drag', buttons: MIDDLE, action: 'turn', about: 'pointer' },
@@ -103,7 +103,7 @@ export const solidWorksBindings: Table = /* @__PURE__ */ cadPreset([
 ]);
 
 /** Fusion's habits: the wheel rolled forward zooms out, and a two-finger scroll pans. */
-export const fusionBindings: Table = /* @__PURE__ */ cadPreset([
+export const fusionBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ cadPreset([
   { on: 'drag', buttons: MIDDLE, modifiers: { shift: true }, action: 'turn', about: 'pointer' },
   { on: 'drag', buttons: MIDDLE, action: 'pan', about: 'pointer' },
   { on: 'wheel', device: 'trackpad', modifiers: { shift: true }, action: 'turn', gain: [-0.15, 0.2] },
@@ -112,7 +112,7 @@ export const fusionBindings: Table = /* @__PURE__ */ cadPreset([
 ]);
 
 /** Onshape's habits: the right button turns. */
-export const onshapeBindings: Table = /* @__PURE__ */ cadPreset([
+export const onshapeBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ cadPreset([
   { on: 'drag', buttons: RIGHT, modifiers: { ctrl: true }, action: 'pan', about: 'pointer' },
   { on: 'drag', buttons: RIGHT, action: 'turn', about: 'pointer' },
   { on: 'drag', buttons: MIDDLE, action: 'pan', about: 'pointer' },
@@ -121,14 +121,14 @@ export const onshapeBindings: Table = /* @__PURE__ */ cadPreset([
 ]);
 
 /** Revit's habits. */
-export const revitBindings: Table = /* @__PURE__ */ cadPreset([
+export const revitBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ cadPreset([
   { on: 'drag', buttons: MIDDLE, modifiers: { shift: true }, action: 'turn', about: 'pointer' },
   { on: 'drag', buttons: MIDDLE, action: 'pan', about: 'pointer' },
   { on: 'wheel', action: 'zoom', gain: [0, 0.16], about: 'pointer' },
 ]);
 
 /** The habits of map apps: a drag slides the ground, and a double click halves the distance. */
-export const mapBindings: Table = /* @__PURE__ */ panningPreset(
+export const mapBindings: readonly Binding<OrbitAction>[] = /* @__PURE__ */ panningPreset(
   [
     { on: 'drag', touches: 1, action: 'slide', about: 'pointer' },
     { on: 'drag', touches: 3, action: 'turn' },

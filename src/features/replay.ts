@@ -34,8 +34,14 @@ function difference(a: Pose, b: Pose): number {
 
 const sameLens = (a: Lens, b: Lens): boolean => (Object.keys(a) as (keyof Lens)[]).every((key) => a[key] === b[key]);
 
+/** A recording in progress. */
+export interface InputRecorder {
+  /** Ends it, and gives what was recorded. */
+  stop(): Recording;
+}
+
 /** Records a View's events and frames until `stop`. It first ends any throw or glide, where it is. */
-export function recordInput(view: View): { stop(): Recording } {
+export function recordInput(view: View): InputRecorder {
   check(view instanceof View, 'view', 'a View');
   // Through JSON, so that the live View starts from the very numbers that a replay will read.
   let pose = JSON.parse(JSON.stringify(view.pose)) as Pose;

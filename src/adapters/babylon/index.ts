@@ -25,3 +25,5 @@ export function createView(
 ): BabylonView {
   return createEngineView(BabylonCamera, sceneDataOf, camera, element, options);
 }
+
+export type { EngineView, EngineViewOptions };

@@ -16,3 +16,5 @@ export type ThreeViewOptions = EngineViewOptions<Object3D>;
 export function createView(camera: Camera, element: HTMLElement | null, options: ThreeViewOptions = {}): ThreeView {
   return createEngineView(ThreeCamera, sceneDataOf, camera, element, options);
 }
+
+export type { EngineView, EngineViewOptions };

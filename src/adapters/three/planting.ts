@@ -6,6 +6,7 @@ import { treesOf, type Tree } from './Tree.js';
 
 /** Builds trees off the main thread, one at a time, as three-mesh-bvh's `GenerateMeshBVHWorker` does. */
 export interface TreeWorker {
+  /** Builds one geometry's tree. */
   generate(geometry: BufferGeometry, options: BVHOptions): Promise<MeshBVH>;
 }
 
