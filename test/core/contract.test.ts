@@ -139,6 +139,20 @@ describe.each([CameraManipulator, OrbitManipulator, FirstPersonManipulator])('%o
     expectNear(manipulator.pose.eye, [0, -7, 0]);
   });
 
+  test('takes a mask with or without a sign', () => {
+    const manipulator = new Manipulator();
+    const masks = [-1, 0xfffffffe, 0].map(
+      (mask) => Object.assign(manipulator, { intersectionMask: mask }).intersectionMask,
+    );
+    expect(masks).toEqual([0xffffffff, 0xfffffffe, 0]);
+  });
+
+  test('keeps its center when its distance is set', () => {
+    const manipulator = new Manipulator();
+    manipulator.distance = 4;
+    expectNear([...manipulator.pose.eye, manipulator.distance], [0, -4, 0, 4]);
+  });
+
   test.each([
     ['pose.eye', (m) => m.setPose({ ...somewhere, eye: [NaN, 0, 0] })],
     ['pose.rotation', (m) => m.setPose({ ...somewhere, rotation: [0, 0, 0, 0] })],
@@ -178,6 +192,12 @@ describe('the automatic home', () => {
     [300, 600, 2 / Math.sin(Math.atan(Math.tan((25 * Math.PI) / 180) / 2))],
   ])('fits the narrower side of a %i by %i lens', (width, height, distance) => {
     expectNear(new Driver(new OrbitManipulator(), { scene: ball(2), width, height }).view.pose.distance, distance);
+  });
+
+  test('is where the View began, while there is no scene', () => {
+    const view = new View({ pose: somewhere });
+    view.setCameraManipulator(new CameraManipulator());
+    expectNear(view.cameraManipulator.getMatrix(), matrixOf([], somewhere));
   });
 
   test('finds a model that was added after attaching', () => {
