@@ -25,6 +25,7 @@ test.each([
   ['time begins at the first stamp', [5000, 5020], [0, 20]],
   ['events and frames share one clock', [0, [5], [12], 20], [0, 5, 7, 8]],
   ['a long frame counts in full while something moves', [0, 2000], [0, 2000]],
+  ['and so does a long wait after an event', [0, [10], 2000], [0, 10, 1990]],
   ['frames that trail an event wait for it', [0, [250], 10, 20, 260], [0, 250, 0, 0, 10]],
   ['frames from far behind are the true clock', [0, [9000], 10, 20], [0, 9000, 10, 10]],
   ['one frame from far behind is not', [1000, 10, 1020], [0, 0, 20]],

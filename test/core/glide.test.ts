@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CameraManipulator, centerOf, clonePose, glide, limits, lookAt, OrbitManipulator, upOf, View } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { expectNear, forward, roll } from './support.js';
+import { dot, expectNear, forward, roll } from './support.js';
 
 const ORIGIN = [0, 0, 0];
 const Z = [0, 0, 1];
@@ -63,6 +63,19 @@ describe('a move', () => {
 
   test('to a rolled pose rolls evenly', () => {
     expectNear(Math.abs(roll(between(south, lookAt(south.eye, ORIGIN, [1, 0, 0]), 0.5))), Math.SQRT1_2);
+  });
+
+  test('between a level pose and a rolled one turns about one axis', () => {
+    const rolled = lookAt([8, 0, 0], ORIGIN, [0, 1, 0]);
+    const sign = Math.sign(dot(south.rotation, rolled.rotation));
+    const sum = south.rotation.map((part, i) => part + sign * rolled.rotation[i]);
+    for (const { rotation } of [between(south, rolled, 0.5), between(rolled, south, 0.5)]) {
+      expectNear(Math.abs(dot(rotation, sum)), Math.hypot(...sum));
+    }
+  });
+
+  test('of the distance alone takes its time', () => {
+    expectNear(between(south, { ...south, distance: 2 }, 0.5).distance, 4);
   });
 
   test('zooms at an even rate, and its center keeps pace with the distance', () => {
@@ -135,4 +148,15 @@ test('a constraint sees where the pose came from, except after a jump, and a pos
   view.refresh();
   expectPose(view.pose, south);
   expectPose(manipulator.pose, south);
+});
+
+test('a manipulator can have its own steps constrained, each from the one before', () => {
+  const view = new View({ pose: south });
+  view.constraints.push((pose, previous) => void (pose.eye[0] = Math.min(pose.eye[0], previous.eye[0] + 1)));
+  const xs = [undefined, undefined, true].map((jumped) => {
+    const pose = facing(90);
+    view.constrain(pose, jumped);
+    return pose.eye[0];
+  });
+  expect(xs).toEqual([1, 2, 8]);
 });

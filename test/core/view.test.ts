@@ -81,12 +81,64 @@ test('a new up sends the manipulator home or, if told not to, levels it where it
   const { driver, view } = start();
   void view.setPose(east, null);
   view.setCoordinateFrame(flatFrame([0, 1, 0]), false);
+  driver.frame();
+  expectNear(roll(view.pose), 0, 0.01);
   driver.rest();
   expectNear(view.pose.eye, east.eye);
   expectNear(roll(view.pose, [0, 1, 0]), 0);
   view.setCoordinateFrame(flatFrame(Z));
   driver.rest();
   expectNear(view.pose.eye[0], 0);
+});
+
+describe('input', () => {
+  const command = (view, ambient) =>
+    view.push({ type: 'command', time: view.time, action: 'turn', dx: 0.1, dy: 0, ambient });
+  /** Uses every event, and never moves. */
+  const eager = () => Object.assign(new CameraManipulator(), { handle: () => true });
+
+  test('is not used when there is nothing to use it', () => {
+    for (const view of [new View(), start(new CameraManipulator()).view]) {
+      expect(view.push({ type: 'pointer', time: 0, id: 1, device: 'mouse', x: 0, y: 0, buttons: 1 })).toBe(false);
+      view.dispose();
+    }
+  });
+
+  test('that is used signals start at once, and ends a move', async () => {
+    const { view } = start(eager());
+    const log = listen(view, ['start']);
+    const arrival = view.setPose(east);
+    command(view, false);
+    expect([log, await arrival]).toEqual([['start'], false]);
+  });
+
+  test('that is ambient signals no start, and yields to a move and to reduced motion', () => {
+    const { driver, view } = start(eager());
+    const log = listen(view, ['start']);
+    expect([command(view, true), log]).toEqual([true, []]);
+    void view.setPose(east);
+    expect(command(view, true)).toBe(false);
+    driver.rest();
+    view.push({ type: 'preference', time: view.time, reducedMotion: true });
+    expect([command(view, false), command(view, true)]).toEqual([true, false]);
+  });
+
+  test('goes on when the View is enabled again', () => {
+    const { driver, view } = start();
+    driver.down([400, 300]);
+    driver.move([450, 300]);
+    view.enabled = true;
+    expect(view.cameraManipulator.engaged).toBe(true);
+  });
+
+  test('meets the present lens, except in mid-drag', () => {
+    const { driver, view } = start();
+    const lens = { left: -1, right: 1, bottom: -1, top: 1 };
+    view.setCamera(cameraWith(lens));
+    const acts = [() => driver.down([400, 300]), () => driver.move([450, 300]), () => driver.keyDown('KeyQ')];
+    const aspects = acts.map((act) => ((lens.right += 2), act(), aspectOf(view)));
+    expect(aspects).toEqual([2, 2, 4]);
+  });
 });
 
 describe('signals', () => {
