@@ -24,7 +24,7 @@ import { aspectOf, type Lens } from '../math/lens.js';
 import { copyPose, translate, type Pose } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { pitchOf, rollUpright } from '../math/verticalLock.js';
-import { alignBody, faceTowards, findGround, homeOnGround, stand } from './ground.js';
+import { alignBody, castDown, faceTowards, findGround, homeOnGround, stand } from './ground.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**
@@ -244,7 +244,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     scaleAndAdd(spot, eye, forward, ahead);
     const near = cast(hit, this, spot, top, -PROBE * height);
     const gap = near ? distance(spot, hit.point) - height : Infinity;
-    const grounded = near || cast(hit, this, scaleAndAdd(spot, spot, top, -PROBE * height), up, -2 * this.modelSize);
+    const grounded = near || castDown(hit, this, scaleAndAdd(spot, spot, top, -PROBE * height), up, 2 * this.modelSize);
     const fallSpeed = this.#fallSpeed + this.resolveLength(this.#gravity) * dt;
     const drop = fallSpeed * dt;
     const falls = grounded && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);

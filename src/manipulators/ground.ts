@@ -1,20 +1,38 @@
 import type { HomePosition } from '../core/CameraManipulator.js';
 import { cast, createHit, reachFrom, type Hit, type Prober } from '../core/scene.js';
 import { cross, dot, scale, scaleAndAdd, subtract, type Quat, type Vec3 } from '../math/algebra.js';
+import { upAt, type CoordinateFrame } from '../math/coordinateFrame.js';
 import { look, rightOf } from '../math/rotation.js';
 import type { Pose } from '../math/pose.js';
 
+/** Casts rays, and knows which way is up. */
+export interface GroundProber extends Prober {
+  readonly coordinateFrame: CoordinateFrame;
+}
+
 const hit = createHit();
 const spot: Vec3 = [0, 0, 0];
+const vertical: Vec3 = [0, 0, 0];
+
+/** Finds the ground beneath a point. From inside a planet, or through a hole in it, its far side is no ground. */
+export function castDown(
+  out: Hit,
+  prober: GroundProber,
+  from: Readonly<Vec3>,
+  up: Readonly<Vec3>,
+  reach: number,
+): boolean {
+  return cast(out, prober, from, up, -reach) && dot(upAt(vertical, prober.coordinateFrame, out.point), up) > 0;
+}
 
 /** Finds the ground beneath a point or, if there is none, the ground that it is buried under. */
-export function findGround(out: Hit, prober: Prober, point: Readonly<Vec3>, up: Readonly<Vec3>): boolean {
+export function findGround(out: Hit, prober: GroundProber, point: Readonly<Vec3>, up: Readonly<Vec3>): boolean {
   const reach = reachFrom(prober, point);
-  return cast(out, prober, point, up, -reach) || cast(out, prober, point, up, reach);
+  return castDown(out, prober, point, up, reach) || cast(out, prober, point, up, reach);
 }
 
 /** How far a point is above the ground: negative beneath it, and Infinity where there is none. */
-export function heightAboveGround(prober: Prober, point: Readonly<Vec3>, up: Readonly<Vec3>): number {
+export function heightAboveGround(prober: GroundProber, point: Readonly<Vec3>, up: Readonly<Vec3>): number {
   return findGround(hit, prober, point, up) ? dot(subtract(spot, point, hit.point), up) : Infinity;
 }
 

@@ -1,9 +1,10 @@
 import type { HomePosition } from '../../core/CameraManipulator.js';
 import { cast, createHit, reachFrom, type Hit, type Prober } from '../../core/scene.js';
 import { copy, distance, dot, rotate, scaleAndAdd, set, type Quat, type Vec3 } from '../../math/algebra.js';
-import { upAt, type CoordinateFrame } from '../../math/coordinateFrame.js';
+import { upAt } from '../../math/coordinateFrame.js';
 import type { Pose } from '../../math/pose.js';
 import { forwardOf } from '../../math/rotation.js';
+import { castDown, type GroundProber } from '../ground.js';
 
 /** The measures of a walker, in scene units, seconds and radians. Lengths that are not given follow `eyeHeight`. */
 export interface WalkBody {
@@ -22,9 +23,8 @@ export interface WalkBody {
 }
 
 /** A body in a scene. */
-export interface Walker extends Prober {
+export interface Walker extends GroundProber {
   readonly body: Readonly<WalkBody>;
-  readonly coordinateFrame: CoordinateFrame;
 }
 
 /** In eye heights, and in cosines: how far a float32 model may be from the figure that it was drawn to. */
@@ -37,7 +37,6 @@ const GOLDEN_ANGLE = 2.4;
 
 const hit = createHit();
 const way: Vec3 = [0, 0, 0];
-const vertical: Vec3 = [0, 0, 0];
 const axes: Quat = [0, 0, 0, 1];
 
 /** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */
@@ -46,10 +45,9 @@ export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readon
   return found ? distance(from, out.point) : Infinity;
 }
 
-/** How far down the floor is, or Infinity. From inside a planet, its far side is no floor. */
-export function dropTo(out: Hit, walker: Omit<Walker, 'body'>, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
-  const drop = plumb(out, walker, from, up, -1);
-  return drop < Infinity && dot(upAt(vertical, walker.coordinateFrame, out.point), up) > 0 ? drop : Infinity;
+/** How far down the floor is, or Infinity. */
+export function dropTo(out: Hit, prober: GroundProber, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
+  return castDown(out, prober, from, up, reachFrom(prober, from)) ? distance(from, out.point) : Infinity;
 }
 
 export function isSteep({ normal }: Hit, up: Readonly<Vec3>, { maxSlope }: WalkBody): boolean {
