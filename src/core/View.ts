@@ -193,10 +193,18 @@ export class View {
       this.#manipulator = manipulator;
       this.anchor = null;
       if (!manipulator) return;
-      manipulator.attach(this);
-      this.#introduce(manipulator);
-      if (resetPosition) manipulator.home(this.knownLens);
-      else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
+      try {
+        manipulator.attach(this);
+        this.#introduce(manipulator);
+        if (resetPosition) manipulator.home(this.knownLens);
+        else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
+      } catch (error) {
+        // One that has not taken over would show a pose from elsewhere.
+        manipulator.attach(null);
+        this.#manipulator = old;
+        old?.attach(this);
+        throw error;
+      }
     };
     void this.#blend(change, this.#transition, resetPosition);
     this.#hasPicture ||= !!manipulator;

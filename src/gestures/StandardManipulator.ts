@@ -101,6 +101,7 @@ export class StandardManipulator<
   readonly #wheel: Wheel;
   readonly #commands = new Map<string, Binding>();
   readonly #given = createPose();
+  readonly #before = createPose();
   #motion: Motion | null = null;
   #verticalAxisFixed: boolean;
   #trackballSize = 0.8;
@@ -332,7 +333,13 @@ export class StandardManipulator<
   protected place(given: Pose, source: PoseSource): void {
     const checked = acceptPose(this.#given, given);
     const { pose, view } = this;
-    (this.#options.adopt ?? adoptLevel)(pose, checked, this as never, source);
+    const before = copyPose(this.#before, pose);
+    try {
+      (this.#options.adopt ?? adoptLevel)(pose, checked, this as never, source);
+    } catch (error) {
+      copyPose(pose, before);
+      throw error;
+    }
     if (!isSound(pose)) copyPose(pose, checked);
     this.#stepper.latest = null;
     view?.constrain(pose, true);

@@ -248,16 +248,25 @@ export class KeySwitchManipulator extends CameraManipulator {
     manipulator.setNode(this.node);
   }
 
+  #activate(index: number): void {
+    this.active.attach(null);
+    this.#activeIndex = index;
+    this.active.attach(this.view);
+  }
+
   #switchTo(index: number, byKey: boolean): void {
     if (index === this.#activeIndex) return;
     const { view } = this;
     const change = (): void => {
-      const from = this.active;
-      from.attach(null);
-      this.#activeIndex = index;
-      this.active.attach(view);
+      const { active: from, activeIndex } = this;
+      this.#activate(index);
       if (view) view.anchor = null;
-      this.#handover(from, this.active, byKey);
+      try {
+        this.#handover(from, this.active, byKey);
+      } catch (error) {
+        this.#activate(activeIndex);
+        throw error;
+      }
     };
     view?.interrupt();
     if (view) view.smooth(change);

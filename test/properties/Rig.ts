@@ -118,11 +118,11 @@ export class Rig {
     const active = activeOf(view);
     if (active instanceof AnimationPathManipulator) Object.assign(active, { paused: true, loop: 'loop' });
     this.#assertRests();
-    // One way may be barred by a pole or a wall.
+    // One way may be barred by a pole or a wall. On a camera that lies on its side, equal yaw and pitch would cancel.
     const answers = [60, -60].some((way) => {
       const before = clonePose(view.pose);
       if (active instanceof CameraViewSwitchManipulator) driver.tap(driver.middle);
-      else driver.drag([440, 250], [440 + way, 250 + way]);
+      else driver.drag([440, 250], [440 + way, 250 + 0.75 * way]);
       driver.advance(0.3);
       return poseGap(before, view.pose, before.distance) > 1e-4;
     });
