@@ -115,6 +115,7 @@ const FARTHEST_POSITION = 200;
 const LARGEST_DELTA = 1000;
 
 const within = (value: unknown, limit: number): boolean => typeof value === 'number' && Math.abs(value) <= limit;
+const absentOrWithin = (value: unknown, limit: number): boolean => value === undefined || within(value, limit);
 const onDesk = (event: { x: number; y: number }): boolean =>
   within(event.x, FARTHEST_POSITION) && within(event.y, FARTHEST_POSITION);
 
@@ -134,13 +135,13 @@ export function isPlausible(event: ViewEvent): boolean {
         onDesk(event) &&
         Number.isFinite(event.id) &&
         (event.buttons & 0xffff) === event.buttons &&
-        within(event.dx ?? 0, FARTHEST_POSITION) &&
-        within(event.dy ?? 0, FARTHEST_POSITION)
+        absentOrWithin(event.dx, FARTHEST_POSITION) &&
+        absentOrWithin(event.dy, FARTHEST_POSITION)
       );
     case 'wheel':
       return onDesk(event) && within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
     case 'pinch':
-      return onDesk(event) && within(Math.log(event.scale), 5) && within(event.rotation ?? 0, 2 * Math.PI);
+      return onDesk(event) && within(Math.log(event.scale), 5) && absentOrWithin(event.rotation, 2 * Math.PI);
     case 'key':
       return typeof event.code === 'string';
     case 'axis':
