@@ -1,4 +1,4 @@
-import { copy, copyQuat, cross, dot, length, normalize, type Quat, type Vec3 } from '../math/algebra.js';
+import { copy, copyQuat, cross, dot, length, normalize, normalizeQuat, type Quat, type Vec3 } from '../math/algebra.js';
 import { checkDirection, checkFinite, checkNumbers } from '../math/checks.js';
 import { checkRotation, rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
@@ -39,7 +39,8 @@ export function rotateYawPitch(rotation: Quat, yaw: number, pitch: number, local
   else copy(vertical, upOf(top, rotation));
   rightOf(right, rotation);
   copyQuat(yawed, rotateAbout(rotation, vertical, -yaw));
-  if (!locked) return rotateAbout(rotation, right, pitch);
+  // Axes that come from the rotation itself would compound its rounding.
+  if (!locked) return normalizeQuat(rotation, rotateAbout(rotation, right, pitch));
 
   for (let halvings = 0; halvings < HALVINGS; halvings++) {
     fixVerticalAxis(rotateAbout(copyQuat(rotation, yawed), right, pitch / 2 ** halvings), vertical);
