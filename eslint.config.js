@@ -3,7 +3,26 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 /** A folder of `src` imports only from those before it. */
-const layers = ['math', 'core', 'gestures', 'manipulators', 'features', 'osg', 'testing', 'dom', 'adapters'];
+const layers = [
+  'model',
+  'math',
+  'scene',
+  'rig',
+  'input',
+  'view',
+  'manipulators',
+  'constraints',
+  'framing',
+  'paths',
+  'recording',
+  'controls',
+  'osg',
+  'bcf',
+  'testing',
+  'dom',
+  'widgets',
+  'engines',
+];
 const engines = ['three', 'three/*', 'three-mesh-bvh', '@babylonjs/*', 'react', '@react-three/*'];
 const platform = ['window', 'document', 'navigator', 'performance', 'Date', 'setTimeout', 'setInterval'];
 
@@ -21,7 +40,7 @@ function layerRules(layer, index) {
   const later = layers.slice(index + 1);
   if (later.length) {
     patterns.push({ regex: `^(\\.\\./)+(${later.join('|')})/`, message: `${layer} comes before that layer.` });
-    patterns.push({ group: engines, message: 'Only adapters know an engine.' });
+    patterns.push({ group: engines, message: 'Only src/engines knows an engine.' });
   }
   if (layer !== 'math') patterns.push({ group: ['gl-matrix'], message: 'Only src/math imports gl-matrix.' });
   return {

@@ -1,9 +1,12 @@
-export type { Mat4, Quat, Vec3 } from './math/algebra.js';
-export { flatFrame, upAt, type CoordinateFrame } from './math/coordinateFrame.js';
+export type { Mat4, Quat, Vec3 } from './model/types.js';
+export { flatFrame, upAt } from './math/coordinateFrame.js';
+export type { CoordinateFrame } from './model/types.js';
 export { ellipsoidFrame, fromGeodetic, toGeodetic, wgs84, type Ellipsoid, type Geodetic } from './math/ellipsoid.js';
-export { project, rayThrough, type Lens, type Ray } from './math/lens.js';
+export { project, rayThrough, type Ray } from './math/lens.js';
+export type { Lens } from './model/types.js';
 export { matrixOf, viewMatrixOf } from './math/matrix.js';
-export { centerOf, clonePose, copyPose, dolly, lookAt, revolve, translate, turn, type Pose } from './math/pose.js';
+export { centerOf, clonePose, copyPose, dolly, lookAt, revolve, translate, turn } from './math/pose.js';
+export type { Pose } from './model/types.js';
 export { forwardOf, rightOf, upOf } from './math/rotation.js';
 export { fixVerticalAxis } from './math/verticalLock.js';
 
@@ -13,7 +16,7 @@ export {
   type FusionDistanceMode,
   type HomePosition,
   type Length,
-} from './core/CameraManipulator.js';
+} from './view/Manipulator.js';
 export type {
   AxisInput,
   CancelInput,
@@ -28,17 +31,19 @@ export type {
   ViewEvent,
   ViewEventMap,
   WheelInput,
-} from './core/events.js';
-export type { CameraPort, Clipping, ClipRange } from './core/Optics.js';
-export { cast, pick, type Bound, type Hit, type Prober, type SceneData, type SceneNode } from './core/scene.js';
-export type { ViewSignals } from './core/Signals.js';
-export { glide, type Transition } from './core/transition.js';
-export { View, type Constraint, type ViewOptions } from './core/View.js';
+} from './model/events.js';
+export type { CameraPort, Clipping, ClipRange } from './rig/CameraLink.js';
+export { cast, pick, type Prober } from './scene/rays.js';
+export type { Bound, Hit, Observer, SceneChange, SceneData, SceneNode } from './model/scene.js';
+export type { ViewSignals } from './rig/Signals.js';
+export { glide } from './rig/glide.js';
+export type { Transition } from './model/transition.js';
+export { View, type Constraint, type ViewOptions } from './view/View.js';
 
-export { orbitActions, type OrbitAction } from './gestures/actions.js';
-export type { Binding, Modifiers, Trigger } from './gestures/bindings.js';
-export type { Motion } from './gestures/motion.js';
-export { smoothMotion, type SmoothMotionOptions } from './gestures/smoothMotion.js';
+export { orbitActions, type OrbitAction } from './view/actions.js';
+export type { Binding, Modifiers, Trigger } from './model/bindings.js';
+export type { Motion } from './input/motion.js';
+export { smoothMotion, type SmoothMotionOptions } from './input/smoothMotion.js';
 export {
   StandardManipulator,
   type Adopt,
@@ -46,8 +51,8 @@ export {
   type Settle,
   type StandardDefaults,
   type StandardOptions,
-} from './gestures/StandardManipulator.js';
-export type { Action, Step } from './gestures/step.js';
+} from './view/StandardManipulator.js';
+export type { Action, Step } from './model/step.js';
 
 export {
   AnimationPathManipulator,
@@ -55,7 +60,7 @@ export {
   type AnimationPathOptions,
   type CameraPath,
   type LoopMode,
-} from './manipulators/AnimationPathManipulator.js';
+} from './paths/AnimationPathManipulator.js';
 export {
   CameraViewSwitchManipulator,
   type CameraViewSwitchAction,
@@ -70,7 +75,7 @@ export {
 } from './manipulators/FirstPersonManipulator.js';
 export { FlightManipulator, type FlightAction, type FlightOptions } from './manipulators/FlightManipulator.js';
 export type { GlobeAction } from './manipulators/globe/actions.js';
-export { withEllipsoid } from './manipulators/globe/ground.js';
+export { withEllipsoid } from './manipulators/globe/surface.js';
 export { GlobeManipulator, type GlobeOptions, type Place } from './manipulators/GlobeManipulator.js';
 export {
   KeySwitchManipulator,
@@ -92,10 +97,10 @@ export {
 export { TerrainManipulator, type TerrainOptions } from './manipulators/TerrainManipulator.js';
 export { TrackballManipulator } from './manipulators/TrackballManipulator.js';
 export { UFOManipulator, type UFOAction, type UFOOptions } from './manipulators/UFOManipulator.js';
-export type { WalkBody } from './manipulators/walk/ground.js';
+export type { WalkBody } from './manipulators/walk/standing.js';
 export { WalkManipulator, type WalkAction, type WalkOptions } from './manipulators/WalkManipulator.js';
 
-export { AnimationPath, type PathKey } from './features/AnimationPath.js';
+export { AnimationPath, type PathKey } from './paths/AnimationPath.js';
 export {
   blenderBindings,
   fusionBindings,
@@ -106,18 +111,18 @@ export {
   solidWorksBindings,
   threeBindings,
   unityBindings,
-} from './features/bindingPresets.js';
-export { clipToScene } from './features/clipToScene.js';
-export { collision, type CollisionOptions } from './features/collision.js';
-export { autoRotate, panBy, turnBy, zoomBy, type AutoRotateOptions } from './features/commands.js';
-export { describeControls, type ControlHelp, type ControlKind } from './features/describeControls.js';
-export { axisView, fit, type FitOptions, type FitTarget, type Side } from './features/fit.js';
-export { limits, type Limits } from './features/limits.js';
-export { readPath } from './features/readPath.js';
-export { readRecording, type RecordedStep, type Recording } from './features/recording.js';
-export { recordPath, type PathRecorder } from './features/recordPath.js';
-export { recordInput, replay, type InputRecorder, type ReplayResult } from './features/replay.js';
-export { encodeView, parseView, restoreView, saveView, type SavedView } from './features/savedView.js';
-export { tour, type TourOptions } from './features/tour.js';
-export type { Box, Sphere, Volume } from './features/volume.js';
-export { writePath } from './features/writePath.js';
+} from './controls/bindingPresets.js';
+export { clipToScene } from './framing/clipToScene.js';
+export { collision, type CollisionOptions } from './constraints/collision.js';
+export { autoRotate, panBy, turnBy, zoomBy, type AutoRotateOptions } from './controls/commands.js';
+export { describeControls, type ControlHelp, type ControlKind } from './controls/describeControls.js';
+export { axisView, fit, type FitOptions, type FitTarget, type Side } from './framing/fit.js';
+export { limits, type Limits } from './constraints/limits.js';
+export { readPath } from './paths/readPath.js';
+export { readRecording, type RecordedStep, type Recording } from './recording/recording.js';
+export { recordPath, type PathRecorder } from './paths/recordPath.js';
+export { recordInput, replay, type InputRecorder, type ReplayResult } from './recording/replay.js';
+export { encodeView, parseView, restoreView, saveView, type SavedView } from './framing/savedView.js';
+export { tour, type TourOptions } from './paths/tour.js';
+export type { Box, Sphere, Volume } from './scene/volume.js';
+export { writePath } from './paths/writePath.js';

@@ -1,4 +1,4 @@
-import { check } from '../math/checks.js';
+import { check } from '../model/checks.js';
 import { createHost, type InputTarget } from './host.js';
 
 /** How gamepads are read. */

@@ -1,5 +1,5 @@
-import type { KeyInput } from '../core/events.js';
-import { check } from '../math/checks.js';
+import { check } from '../model/checks.js';
+import type { KeyInput } from '../model/events.js';
 import { copyModifiers, createHost, watchSize, type Host, type InputTarget } from './host.js';
 import { listenToPointers } from './pointers.js';
 import { listenToWheel } from './wheel.js';

@@ -1,6 +1,6 @@
-import type { ModifierState } from '../core/events.js';
-import type { View } from '../core/View.js';
-import { check } from '../math/checks.js';
+import { check } from '../model/checks.js';
+import type { ModifierState } from '../model/events.js';
+import type { View } from '../view/View.js';
 
 /** What input needs of a View. `remoteView` gives one that stands for a View in a worker. */
 export type InputTarget = Pick<View, 'push' | 'on' | 'enabled' | 'time'>;

@@ -1,4 +1,4 @@
-import type { PointerInput } from '../core/events.js';
+import type { PointerInput } from '../model/events.js';
 import { copyModifiers, createHost, watchSize, type Host, type InputTarget } from './host.js';
 
 /** A move is suspect if it is longer than this many pixels, and this many times longer than the one before. */

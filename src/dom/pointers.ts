@@ -1,5 +1,5 @@
-import type { Device, PointerInput } from '../core/events.js';
-import { slopOf } from '../gestures/Taps.js';
+import { slopOf } from '../input/Taps.js';
+import type { Device, PointerInput } from '../model/events.js';
 import type { InputOptions } from './attachInput.js';
 import { copyModifiers, type Host } from './host.js';
 import { measure, type Locator } from './locator.js';

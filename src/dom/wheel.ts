@@ -1,5 +1,5 @@
-import type { Device, PinchInput, WheelInput } from '../core/events.js';
 import { clamp } from '../math/algebra.js';
+import type { Device, PinchInput, WheelInput } from '../model/events.js';
 import type { InputOptions } from './attachInput.js';
 import { copyModifiers, type Host } from './host.js';
 import { measure } from './locator.js';

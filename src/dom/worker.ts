@@ -1,9 +1,9 @@
-import type { ViewEvent } from '../core/events.js';
-import { Signals } from '../core/Signals.js';
-import type { View } from '../core/View.js';
-import { liveBindings } from '../features/liveBindings.js';
-import { findBinding, type Binding, type Chord, type Trigger } from '../gestures/bindings.js';
-import { check } from '../math/checks.js';
+import { liveBindings } from '../controls/liveBindings.js';
+import { findBinding, type Binding, type Chord, type Trigger } from '../model/bindings.js';
+import { check } from '../model/checks.js';
+import type { ViewEvent } from '../model/events.js';
+import { Signals } from '../rig/Signals.js';
+import type { View } from '../view/View.js';
 import type { InputTarget } from './host.js';
 
 /** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Ours are the messages with a `plumbcam` key. */

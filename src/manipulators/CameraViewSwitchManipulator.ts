@@ -1,12 +1,12 @@
-import { distanceAhead } from '../core/handover.js';
-import type { SceneData, SceneNode } from '../core/scene.js';
-import { adoptLevel } from '../gestures/levelling.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import { distance, ORIGIN, type Mat4 } from '../math/algebra.js';
-import { check } from '../math/checks.js';
-import type { Lens } from '../math/lens.js';
+import { distance, ORIGIN } from '../math/algebra.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
 import { createPose, isSound } from '../math/pose.js';
+import { check } from '../model/checks.js';
+import type { SceneData, SceneNode } from '../model/scene.js';
+import type { Lens, Mat4 } from '../model/types.js';
+import { distanceAhead } from '../view/handover.js';
+import { adoptLevel } from '../view/levelling.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 
 /** Steps through the viewpoints, wrapping round. */
 export type CameraViewSwitchAction = 'next' | 'previous';

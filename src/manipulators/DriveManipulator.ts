@@ -1,10 +1,3 @@
-import { checkLength, framingHome, type HomePosition, type Length } from '../core/CameraManipulator.js';
-import { cast, createHit, reachFrom } from '../core/scene.js';
-import { TURN_RATE } from '../gestures/actions.js';
-import { adoptLevel } from '../gestures/levelling.js';
-import { holds } from '../gestures/bindings.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
 import {
   clamp,
   copy,
@@ -17,14 +10,21 @@ import {
   rotateY,
   scaleAndAdd,
   subtract,
-  type Vec3,
 } from '../math/algebra.js';
-import { checkFinite, checkNonNegative } from '../math/checks.js';
-import { aspectOf, type Lens } from '../math/lens.js';
-import { copyPose, translate, type Pose } from '../math/pose.js';
+import { aspectOf } from '../math/lens.js';
+import { copyPose, translate } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { pitchOf, rollUpright } from '../math/verticalLock.js';
-import { alignBody, castDown, faceTowards, findGround, homeOnGround, stand } from './ground.js';
+import { holds } from '../model/bindings.js';
+import { checkFinite, checkNonNegative } from '../model/checks.js';
+import type { Step } from '../model/step.js';
+import type { Lens, Pose, Vec3 } from '../model/types.js';
+import { alignBody, castDown, faceTowards, findGround, homeOnGround, stand } from '../scene/ground.js';
+import { cast, createHit, reachFrom } from '../scene/rays.js';
+import { TURN_RATE } from '../view/actions.js';
+import { adoptLevel } from '../view/levelling.js';
+import { checkLength, framingHome, type HomePosition, type Length } from '../view/Manipulator.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**

@@ -1,9 +1,10 @@
-import { checkLength, type Length } from '../core/CameraManipulator.js';
-import { holds } from '../gestures/bindings.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import { clamp, type Vec3 } from '../math/algebra.js';
+import { clamp } from '../math/algebra.js';
 import { translate } from '../math/pose.js';
 import { forwardOf, rightOf } from '../math/rotation.js';
+import { holds } from '../model/bindings.js';
+import type { Vec3 } from '../model/types.js';
+import { checkLength, type Length } from '../view/Manipulator.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { footBindings, paces } from './onFoot.js';
 

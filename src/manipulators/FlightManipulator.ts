@@ -1,11 +1,12 @@
-import { checkLength, type Length } from '../core/CameraManipulator.js';
-import { holds } from '../gestures/bindings.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
-import { clamp, dot, normalizeQuat, rotateX, rotateZ, type Vec3 } from '../math/algebra.js';
-import { checkFinite, checkNonNegative } from '../math/checks.js';
-import { translate, turn, type Pose } from '../math/pose.js';
+import { clamp, dot, normalizeQuat, rotateX, rotateZ } from '../math/algebra.js';
+import { translate, turn } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
+import { holds } from '../model/bindings.js';
+import { checkFinite, checkNonNegative } from '../model/checks.js';
+import type { Step } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { checkLength, type Length } from '../view/Manipulator.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 

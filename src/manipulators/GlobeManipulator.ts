@@ -1,11 +1,5 @@
-import { framingHome, type HomePosition } from '../core/CameraManipulator.js';
-import { createHit, type Hit, type SceneData } from '../core/scene.js';
-import { glide, type Transition } from '../core/transition.js';
-import { arrows, holds, type Binding } from '../gestures/bindings.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import { clamp, fromAxisAngle, length, type Quat, type Vec3 } from '../math/algebra.js';
-import { checkFinite, checkPositive } from '../math/checks.js';
-import { elevationOf, headingOf, orient, type CoordinateFrame } from '../math/coordinateFrame.js';
+import { clamp, fromAxisAngle, length } from '../math/algebra.js';
+import { elevationOf, headingOf, orient } from '../math/coordinateFrame.js';
 import {
   checkEllipsoid,
   ellipsoidFrame,
@@ -16,13 +10,22 @@ import {
   type Ellipsoid,
   type Geodetic,
 } from '../math/ellipsoid.js';
-import { createLens, fittingDistance, type Lens } from '../math/lens.js';
-import { centerOf, clonePose, copyPose, createPose, placeCenter, revolve, type Pose } from '../math/pose.js';
+import { createLens, fittingDistance } from '../math/lens.js';
+import { centerOf, clonePose, copyPose, createPose, placeCenter, revolve } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
+import { arrows, holds, type Binding } from '../model/bindings.js';
+import { checkFinite, checkPositive } from '../model/checks.js';
+import type { Hit, SceneData } from '../model/scene.js';
+import type { Transition } from '../model/transition.js';
+import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../model/types.js';
+import { glide } from '../rig/glide.js';
+import { createHit } from '../scene/rays.js';
+import { framingHome, type HomePosition } from '../view/Manipulator.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 import { globeActions, type GlobeAction } from './globe/actions.js';
 import { planFlight } from './globe/flight.js';
-import { groundHeight, pickGround } from './globe/ground.js';
 import { adopt, clipToHeight, findRange, isBuried, keepAbove, overviewHeight, settle } from './globe/settle.js';
+import { groundHeight, pickGround } from './globe/surface.js';
 
 /** The options of GlobeManipulator. */
 export interface GlobeOptions extends StandardOptions<GlobeAction, GlobeManipulator> {

@@ -1,19 +1,12 @@
-import {
-  CameraManipulator,
-  type FusionDistanceMode,
-  type HomePosition,
-  type Length,
-} from '../core/CameraManipulator.js';
-import type { ViewEvent } from '../core/events.js';
-import { offerPose, partingPose, takeOver } from '../core/handover.js';
-import type { SceneData } from '../core/scene.js';
-import type { Transition } from '../core/transition.js';
-import type { View } from '../core/View.js';
-import type { Mat4, Vec3 } from '../math/algebra.js';
-import { check } from '../math/checks.js';
-import type { Lens } from '../math/lens.js';
 import { createMatrix } from '../math/matrix.js';
-import type { Pose } from '../math/pose.js';
+import { check } from '../model/checks.js';
+import type { ViewEvent } from '../model/events.js';
+import type { SceneData } from '../model/scene.js';
+import type { Transition } from '../model/transition.js';
+import type { Lens, Mat4, Pose, Vec3 } from '../model/types.js';
+import { offerPose, partingPose, takeOver } from '../view/handover.js';
+import { CameraManipulator, type FusionDistanceMode, type HomePosition, type Length } from '../view/Manipulator.js';
+import type { View } from '../view/View.js';
 import { DriveManipulator } from './DriveManipulator.js';
 import { FirstPersonManipulator } from './FirstPersonManipulator.js';
 import { FlightManipulator } from './FlightManipulator.js';

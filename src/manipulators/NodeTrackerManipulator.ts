@@ -1,10 +1,3 @@
-import { framingHome, homeFacing, type HomePosition } from '../core/CameraManipulator.js';
-import type { SceneNode } from '../core/scene.js';
-import type { View } from '../core/View.js';
-import type { OrbitAction } from '../gestures/actions.js';
-import type { Binding } from '../gestures/bindings.js';
-import { adoptLevel } from '../gestures/levelling.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../gestures/StandardManipulator.js';
 import {
   add,
   conjugate,
@@ -19,16 +12,21 @@ import {
   set,
   subtract,
   Z_AXIS,
-  type Mat4,
-  type Quat,
-  type Vec3,
 } from '../math/algebra.js';
-import { check, checkOneOf } from '../math/checks.js';
 import { headingOf } from '../math/coordinateFrame.js';
-import { fittingDistance, type Lens } from '../math/lens.js';
+import { fittingDistance } from '../math/lens.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
-import { copyPose, createPose, isSound, placeCenter, type Pose } from '../math/pose.js';
+import { copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
 import { arc, forwardOf } from '../math/rotation.js';
+import type { Binding } from '../model/bindings.js';
+import { check, checkOneOf } from '../model/checks.js';
+import type { SceneNode } from '../model/scene.js';
+import type { Lens, Mat4, Pose, Quat, Vec3 } from '../model/types.js';
+import type { OrbitAction } from '../view/actions.js';
+import { adoptLevel } from '../view/levelling.js';
+import { framingHome, homeFacing, type HomePosition } from '../view/Manipulator.js';
+import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
+import type { View } from '../view/View.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** What the camera takes from the object: its place, its heading too, or its whole rotation. */

@@ -1,6 +1,6 @@
-import type { OrbitAction } from '../gestures/actions.js';
-import { arrows, holds, type Binding } from '../gestures/bindings.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
+import { arrows, holds, type Binding } from '../model/bindings.js';
+import type { OrbitAction } from '../view/actions.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 
 /** The options of OrbitManipulator and the trackballs. */
 export type OrbitOptions = StandardOptions<OrbitAction, StandardManipulator>;

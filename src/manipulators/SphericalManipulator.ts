@@ -1,12 +1,13 @@
-import { TANGENT, TURN_RATE, type OrbitAction } from '../gestures/actions.js';
-import { adoptLevel } from '../gestures/levelling.js';
-import { StandardManipulator, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
-import { wrapAngle, type Vec3 } from '../math/algebra.js';
-import { checkFinite, checkOneOf } from '../math/checks.js';
+import { wrapAngle } from '../math/algebra.js';
 import { headingOf, orient } from '../math/coordinateFrame.js';
 import { aspectOf } from '../math/lens.js';
-import { centerOf, placeCenter, turn, type Pose } from '../math/pose.js';
+import { centerOf, placeCenter, turn } from '../math/pose.js';
+import { checkFinite, checkOneOf } from '../model/checks.js';
+import type { Step } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { TANGENT, TURN_RATE, type OrbitAction } from '../view/actions.js';
+import { adoptLevel } from '../view/levelling.js';
+import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** Which angles a drag changes. `map` looks straight down, and turns like a record under the finger. */

@@ -1,14 +1,15 @@
-import { checkLength, framingHome, type Length } from '../core/CameraManipulator.js';
-import { cast, createHit, reachFrom } from '../core/scene.js';
-import type { OrbitAction } from '../gestures/actions.js';
-import { adoptLevel, keepLevel } from '../gestures/levelling.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
-import { clamp, distance, length, scaleAndAdd, type Vec3 } from '../math/algebra.js';
+import { clamp, distance, length, scaleAndAdd } from '../math/algebra.js';
 import { elevationOf } from '../math/coordinateFrame.js';
-import { centerOf, copyPose, placeCenter, translate, turn, type Pose } from '../math/pose.js';
+import { centerOf, copyPose, placeCenter, translate, turn } from '../math/pose.js';
 import { forwardOf } from '../math/rotation.js';
-import { heightAboveGround } from './ground.js';
+import type { Step } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { heightAboveGround } from '../scene/ground.js';
+import { cast, createHit, reachFrom } from '../scene/rays.js';
+import type { OrbitAction } from '../view/actions.js';
+import { adoptLevel, keepLevel } from '../view/levelling.js';
+import { checkLength, framingHome, type Length } from '../view/Manipulator.js';
+import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** The options of TerrainManipulator. */

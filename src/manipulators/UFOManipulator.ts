@@ -1,23 +1,14 @@
-import { checkLength, framingHome, type HomePosition, type Length } from '../core/CameraManipulator.js';
-import { cast, createHit } from '../core/scene.js';
-import { arrows, holds } from '../gestures/bindings.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
-import {
-  cross,
-  fromAxisAngle,
-  rotate,
-  rotateX,
-  scaleAndAdd,
-  wrapAngle,
-  type Quat,
-  type Vec3,
-} from '../math/algebra.js';
-import { checkFinite, checkNonNegative } from '../math/checks.js';
-import type { Lens } from '../math/lens.js';
-import { translate, turn, type Pose } from '../math/pose.js';
+import { cross, fromAxisAngle, rotate, rotateX, scaleAndAdd, wrapAngle } from '../math/algebra.js';
+import { translate, turn } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout } from '../math/rotation.js';
 import { pitchOf } from '../math/verticalLock.js';
+import { arrows, holds } from '../model/bindings.js';
+import { checkFinite, checkNonNegative } from '../model/checks.js';
+import type { Step } from '../model/step.js';
+import type { Lens, Pose, Quat, Vec3 } from '../model/types.js';
+import { cast, createHit } from '../scene/rays.js';
+import { checkLength, framingHome, type HomePosition, type Length } from '../view/Manipulator.js';
+import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { damp, push } from './vehicle.js';
 

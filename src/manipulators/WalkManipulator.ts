@@ -1,19 +1,20 @@
-import { framingHome } from '../core/CameraManipulator.js';
-import type { ViewEvent } from '../core/events.js';
-import { createHit } from '../core/scene.js';
-import { turnAction } from '../gestures/actions.js';
-import { holds } from '../gestures/bindings.js';
-import { adoptLevel, keepLevel } from '../gestures/levelling.js';
-import { StandardManipulator, withDefaults, type StandardOptions } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
-import { copy, cross, distance, flatten, length, lerp, normalize, subtract, type Vec3 } from '../math/algebra.js';
-import { check, checkNonNegative, checkPositive } from '../math/checks.js';
+import { copy, cross, distance, flatten, length, lerp, normalize, subtract } from '../math/algebra.js';
 import { headingOf, orient } from '../math/coordinateFrame.js';
-import { translate, type Pose } from '../math/pose.js';
+import { translate } from '../math/pose.js';
 import { rightOf } from '../math/rotation.js';
+import { holds } from '../model/bindings.js';
+import { check, checkNonNegative, checkPositive } from '../model/checks.js';
+import type { ViewEvent } from '../model/events.js';
+import type { Step } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { createHit } from '../scene/rays.js';
+import { turnAction } from '../view/actions.js';
+import { adoptLevel, keepLevel } from '../view/levelling.js';
+import { framingHome } from '../view/Manipulator.js';
+import { StandardManipulator, withDefaults, type StandardOptions } from '../view/StandardManipulator.js';
 import { footBindings } from './onFoot.js';
-import { findLanding, isSteep, plumb, standingHome, TOLERANCE, type WalkBody } from './walk/ground.js';
 import { Legs } from './walk/Legs.js';
+import { findLanding, isSteep, plumb, standingHome, TOLERANCE, type WalkBody } from './walk/standing.js';
 
 /**
  * `move` goes (right, forward), in seconds at full speed. `zoom` and `pan` walk too, two eye heights for each unit.

@@ -1,9 +1,10 @@
-import { turnAction } from '../gestures/actions.js';
-import type { StandardManipulator } from '../gestures/StandardManipulator.js';
-import type { Action, Step } from '../gestures/step.js';
-import { clamp, type Vec3 } from '../math/algebra.js';
-import { translate, type Pose } from '../math/pose.js';
+import { clamp } from '../math/algebra.js';
+import { translate } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
+import type { Action, Step } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { turnAction } from '../view/actions.js';
+import type { StandardManipulator } from '../view/StandardManipulator.js';
 
 /** The actions of a free eye: `turn` looks about, `pan` moves across the screen and `zoom` along the line of sight. */
 export type EyeAction = 'turn' | 'pan' | 'zoom';

@@ -1,4 +1,4 @@
-import { holds, type Binding } from '../gestures/bindings.js';
+import { holds, type Binding } from '../model/bindings.js';
 
 const RUN = 3;
 

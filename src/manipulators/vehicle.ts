@@ -1,4 +1,4 @@
-import { holds, type Binding } from '../gestures/bindings.js';
+import { holds, type Binding } from '../model/bindings.js';
 
 /** Radians per second at full stick: 50°. */
 export const STEERING_RATE: number = (50 * Math.PI) / 180;

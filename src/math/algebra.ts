@@ -1,11 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-
-/** A point or a direction. */
-export type Vec3 = [x: number, y: number, z: number];
-/** A rotation, as a unit quaternion. */
-export type Quat = [x: number, y: number, z: number, w: number];
-/** Sixteen numbers, column-major. */
-export type Mat4 = number[];
+import type { Quat, Vec3 } from '../model/types.js';
 
 type Unary<T> = (out: T, a: Readonly<T>) => T;
 type Binary<T> = (out: T, a: Readonly<T>, b: Readonly<T>) => T;

@@ -1,9 +1,7 @@
-import { copyQuat, dot, normalize, rotate, rotateX, rotateZ, Z_AXIS, type Quat, type Vec3 } from './algebra.js';
-import { checkDirection } from './checks.js';
+import { checkDirection } from '../model/checks.js';
+import type { CoordinateFrame, Quat, Vec3 } from '../model/types.js';
+import { copyQuat, dot, normalize, rotate, rotateX, rotateZ, Z_AXIS } from './algebra.js';
 import { arc, forwardOf, rightOf, upOf } from './rotation.js';
-
-/** Says which way is up at a position, as the rotation that turns x, y and z to east, north and up. */
-export type CoordinateFrame = (out: Quat, position: Readonly<Vec3>) => void;
 
 const axes: Quat = [0, 0, 0, 1];
 const cameraAxis: Vec3 = [0, 0, 0];

@@ -1,6 +1,6 @@
-import { dot, normalize, rotateX, rotateZ, set, type Vec3 } from './algebra.js';
-import { check, checkFinite, checkNumbers, checkPositive } from './checks.js';
-import type { CoordinateFrame } from './coordinateFrame.js';
+import { check, checkFinite, checkNumbers, checkPositive } from '../model/checks.js';
+import type { CoordinateFrame, Vec3 } from '../model/types.js';
+import { dot, normalize, rotateX, rotateZ, set } from './algebra.js';
 
 /** A planet's shape, centred on the origin, with its axis along +Z and longitude 0 along +X. */
 export interface Ellipsoid {

@@ -1,19 +1,5 @@
-import { conjugate, copy, rotate, add, set, subtract, type Quat, type Vec3 } from './algebra.js';
-import type { Pose } from './pose.js';
-
-/**
- * What a camera sees: the edges of its picture on the plane at unit depth. An orthographic picture has those edges
- * times the pose's distance, so both projections agree on the size of things at the center.
- */
-export interface Lens {
-  orthographic: boolean;
-  left: number;
-  right: number;
-  bottom: number;
-  top: number;
-  near: number;
-  far: number;
-}
+import type { Lens, Pose, Quat, Vec3 } from '../model/types.js';
+import { add, conjugate, copy, rotate, set, subtract } from './algebra.js';
 
 /** A line of sight. `direction` has unit depth rather than unit length, and `origin` has depth 0. */
 export interface Ray {

@@ -1,18 +1,6 @@
-import {
-  conjugate,
-  cross,
-  dot,
-  length,
-  normalize,
-  rotate,
-  scale,
-  set,
-  subtract,
-  type Mat4,
-  type Vec3,
-} from './algebra.js';
-import { check, checkNumbers } from './checks.js';
-import type { Pose } from './pose.js';
+import { check, checkNumbers } from '../model/checks.js';
+import type { Mat4, Pose, Vec3 } from '../model/types.js';
+import { conjugate, cross, dot, length, normalize, rotate, scale, set, subtract } from './algebra.js';
 import { forwardOf, fromAxes, rightOf, upOf } from './rotation.js';
 
 const x: Vec3 = [0, 0, 0];

@@ -1,3 +1,5 @@
+import { check, checkDirection, checkNumbers, checkPositive } from '../model/checks.js';
+import type { Pose, Quat, Vec3 } from '../model/types.js';
 import {
   add,
   clamp,
@@ -13,20 +15,9 @@ import {
   scaleAndAdd,
   set,
   subtract,
-  type Quat,
-  type Vec3,
 } from './algebra.js';
-import { check, checkDirection, checkNumbers, checkPositive } from './checks.js';
 import { checkRotation, forwardOf, look, rightOf, rotateAbout } from './rotation.js';
 import { pitchOf } from './verticalLock.js';
-
-/** Where a camera is and what it looks at, in world space. It looks down its own -Z, with +Y up. */
-export interface Pose {
-  eye: Vec3;
-  rotation: Quat;
-  /** How far ahead of the eye the center lies. It also sets the size of an orthographic picture. */
-  distance: number;
-}
 
 const offset: Vec3 = [0, 0, 0];
 const angles: Vec3 = [0, 0, 0];

@@ -1,3 +1,5 @@
+import { check, checkNumbers } from '../model/checks.js';
+import type { Quat, Vec3 } from '../model/types.js';
 import {
   cross,
   dot,
@@ -14,10 +16,7 @@ import {
   X_AXIS,
   Y_AXIS,
   Z_AXIS,
-  type Quat,
-  type Vec3,
 } from './algebra.js';
-import { check, checkNumbers } from './checks.js';
 
 const axis: Vec3 = [0, 0, 0];
 const right: Vec3 = [0, 0, 0];

@@ -1,4 +1,5 @@
-import { cross, distance, fromAxisAngle, normalize, rotate, set, type Quat, type Vec3 } from './algebra.js';
+import type { Quat, Vec3 } from '../model/types.js';
+import { cross, distance, fromAxisAngle, normalize, rotate, set } from './algebra.js';
 
 const from: Vec3 = [0, 0, 0];
 const to: Vec3 = [0, 0, 0];

@@ -1,5 +1,6 @@
-import { cross, dot, multiply, normalize, normalizeQuat, rotateZ, scale, type Quat, type Vec3 } from './algebra.js';
-import { checkDirection } from './checks.js';
+import { checkDirection } from '../model/checks.js';
+import type { Quat, Vec3 } from '../model/types.js';
+import { cross, dot, multiply, normalize, normalizeQuat, rotateZ, scale } from './algebra.js';
 import { arc, checkRotation, forwardOf, rightOf, upOf } from './rotation.js';
 
 /** Within this many radians of straight up or down, "upside down" would be decided by rounding, even float32's. */

@@ -1,12 +1,13 @@
-import { createHit, pick } from '../core/scene.js';
-import type { Motion } from '../gestures/motion.js';
-import type { StandardManipulator } from '../gestures/StandardManipulator.js';
-import type { Gesture } from '../gestures/step.js';
-import { copyQuat, scaleAndAdd, slerp, subtract, type Vec3 } from '../math/algebra.js';
-import { checkNonNegative } from '../math/checks.js';
-import { centerOf, clonePose, lookAt, type Pose } from '../math/pose.js';
+import type { Motion } from '../input/motion.js';
+import { copyQuat, scaleAndAdd, slerp, subtract } from '../math/algebra.js';
+import { centerOf, clonePose, lookAt } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
+import { checkNonNegative } from '../model/checks.js';
+import type { Gesture } from '../model/step.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { createHit, pick } from '../scene/rays.js';
+import type { StandardManipulator } from '../view/StandardManipulator.js';
 import { fixVerticalAxisVectors } from './formulas.js';
 
 interface Centering {

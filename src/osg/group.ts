@@ -1,5 +1,7 @@
-import { createHit, measure, type Bound, type SceneData } from '../core/scene.js';
-import { copy, distance, type Vec3 } from '../math/algebra.js';
+import { copy, distance } from '../math/algebra.js';
+import type { Bound, SceneData } from '../model/scene.js';
+import type { Vec3 } from '../model/types.js';
+import { createHit, measure } from '../scene/rays.js';
 
 /**
  * Joins scenes as an OpenSceneGraph group does, so that a port gets the same model size and home. Its sphere is

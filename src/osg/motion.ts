@@ -1,5 +1,5 @@
-import type { Motion, MotionTarget } from '../gestures/motion.js';
-import { load, type Gesture } from '../gestures/step.js';
+import type { Motion, MotionTarget } from '../input/motion.js';
+import { load, type Gesture } from '../model/step.js';
 
 /** The options of `osgMotion`. */
 export interface OsgMotionOptions {

@@ -1,8 +1,3 @@
-import { cast, createHit } from '../core/scene.js';
-import type { OrbitAction } from '../gestures/actions.js';
-import type { Binding } from '../gestures/bindings.js';
-import type { PoseSource, StandardManipulator } from '../gestures/StandardManipulator.js';
-import type { Step } from '../gestures/step.js';
 import type { NodeTrackerOptions } from '../manipulators/NodeTrackerManipulator.js';
 import type { OrbitOptions } from '../manipulators/OrbitManipulator.js';
 import { reorient, swing, type SphericalOptions } from '../manipulators/SphericalManipulator.js';
@@ -19,19 +14,23 @@ import {
   normalize,
   ORIGIN,
   scaleAndAdd,
-  type Quat,
-  type Vec3,
 } from '../math/algebra.js';
-import { checkNumbers, checkPositive } from '../math/checks.js';
 import { elevationOf, upAt } from '../math/coordinateFrame.js';
 import { fittingDistance } from '../math/lens.js';
-import { centerOf, copyPose, dolly, placeCenter, revolve, translate, type Pose } from '../math/pose.js';
+import { centerOf, copyPose, dolly, placeCenter, revolve, translate } from '../math/pose.js';
 import { arc, forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { rollBall } from '../math/trackball.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
+import type { Binding } from '../model/bindings.js';
+import { checkNumbers, checkPositive } from '../model/checks.js';
+import type { Step } from '../model/step.js';
+import type { Pose, Quat, Vec3 } from '../model/types.js';
+import { cast, createHit } from '../scene/rays.js';
+import type { OrbitAction } from '../view/actions.js';
+import type { PoseSource, StandardManipulator } from '../view/StandardManipulator.js';
+import { adoptUpright, leaveAlone, osgHome } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
 import { osgMotion } from './motion.js';
-import { adoptUpright, leaveAlone, osgHome } from './placement.js';
 
 /** Of the distance, per half viewport. */
 const PAN_RATE = 0.3;

@@ -1,10 +1,10 @@
-import type { AnimationPathManipulator, AnimationPathOptions } from '../manipulators/AnimationPathManipulator.js';
 import type { CameraViewSwitchOptions } from '../manipulators/CameraViewSwitchManipulator.js';
 import type { KeySwitchOptions } from '../manipulators/KeySwitchManipulator.js';
 import { createMatrix } from '../math/matrix.js';
 import { copyPose, createPose } from '../math/pose.js';
+import type { AnimationPathManipulator, AnimationPathOptions } from '../paths/AnimationPathManipulator.js';
+import { leaveAlone } from './adopt.js';
 import { vehicleMotion } from './motion.js';
-import { leaveAlone } from './placement.js';
 
 /** OpenSceneGraph's feel for CameraViewSwitchManipulator. */
 export const osgCameraViewSwitch: CameraViewSwitchOptions = {

@@ -1,19 +1,20 @@
-import { homeFacing, type HomePosition } from '../core/CameraManipulator.js';
-import { cast, createHit } from '../core/scene.js';
-import { arrows, holds, type Binding, type Modifiers } from '../gestures/bindings.js';
 import type { DriveManipulator, DriveOptions } from '../manipulators/DriveManipulator.js';
 import type { FirstPersonOptions } from '../manipulators/FirstPersonManipulator.js';
 import type { FlightOptions } from '../manipulators/FlightManipulator.js';
-import { faceTowards, homeOnGround, stand } from '../manipulators/ground.js';
 import type { UFOManipulator, UFOOptions } from '../manipulators/UFOManipulator.js';
 import { STEERING_RATE } from '../manipulators/vehicle.js';
-import { add, cross, rotateX, scaleAndAdd, X_AXIS, Z_AXIS, type Vec3 } from '../math/algebra.js';
+import { add, cross, rotateX, scaleAndAdd, X_AXIS, Z_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
-import { copyPose, type Pose } from '../math/pose.js';
+import { copyPose } from '../math/pose.js';
 import { rollUpright } from '../math/verticalLock.js';
+import { arrows, holds, type Binding, type Modifiers } from '../model/bindings.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { faceTowards, homeOnGround, stand } from '../scene/ground.js';
+import { cast, createHit } from '../scene/rays.js';
+import { homeFacing, type HomePosition } from '../view/Manipulator.js';
+import { adoptUpright, leaveAlone, makeUpright, osgHome } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
 import { osgMotion, vehicleMotion } from './motion.js';
-import { adoptUpright, leaveAlone, makeUpright, osgHome } from './placement.js';
 
 const AT_ORIGIN: Pose = { eye: [0, 0, 0], rotation: [0, 0, 0, 1], distance: 1 };
 const SPACE_GOES_HOME: Binding = { on: 'press', code: 'Space', action: 'home' };

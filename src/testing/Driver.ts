@@ -1,7 +1,7 @@
-import type { CameraManipulator } from '../core/CameraManipulator.js';
-import type { Device, ModifierState, PointerInput, ViewEvent } from '../core/events.js';
-import { View, type ViewOptions } from '../core/View.js';
-import { check, checkNonNegative, checkNumbers, checkPositive } from '../math/checks.js';
+import { check, checkNonNegative, checkNumbers, checkPositive } from '../model/checks.js';
+import type { Device, ModifierState, PointerInput, ViewEvent } from '../model/events.js';
+import type { CameraManipulator } from '../view/Manipulator.js';
+import { View, type ViewOptions } from '../view/View.js';
 
 /** A place in the viewport, in CSS pixels from its top left. */
 export type Pixel = readonly [x: number, y: number];

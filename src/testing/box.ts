@@ -1,5 +1,6 @@
-import type { SceneData } from '../core/scene.js';
-import { copy, distance, lerp, set, type Vec3 } from '../math/algebra.js';
+import { copy, distance, lerp, set } from '../math/algebra.js';
+import type { SceneData } from '../model/scene.js';
+import type { Vec3 } from '../model/types.js';
 
 type Point = Readonly<Vec3>;
 

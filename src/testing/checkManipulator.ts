@@ -1,11 +1,12 @@
-import { CameraManipulator } from '../core/CameraManipulator.js';
-import { takesPoses } from '../core/handover.js';
-import type { ViewOptions } from '../core/View.js';
-import { length, Y_AXIS, type Mat4 } from '../math/algebra.js';
-import { check, checkOneOf } from '../math/checks.js';
+import { length, Y_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
 import { createMatrix } from '../math/matrix.js';
-import { clonePose, copyPose, type Pose } from '../math/pose.js';
+import { clonePose, copyPose } from '../math/pose.js';
+import { check, checkOneOf } from '../model/checks.js';
+import type { Mat4, Pose } from '../model/types.js';
+import { takesPoses } from '../view/handover.js';
+import { CameraManipulator } from '../view/Manipulator.js';
+import type { ViewOptions } from '../view/View.js';
 import { box } from './box.js';
 import { Driver } from './Driver.js';
 import { framingFault, isRigid, matrixGap, poseGap, product, TOLERANCE } from './measures.js';

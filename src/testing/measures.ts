@@ -1,7 +1,7 @@
-import type { View } from '../core/View.js';
-import { cross, distance, dot, subtract, type Mat4, type Vec3 } from '../math/algebra.js';
-import type { Pose } from '../math/pose.js';
+import { cross, distance, dot, subtract } from '../math/algebra.js';
 import { forwardOf } from '../math/rotation.js';
+import type { Mat4, Pose, Vec3 } from '../model/types.js';
+import type { View } from '../view/View.js';
 
 /** Wide enough for matrices that passed through float32. */
 export const TOLERANCE = 1e-4;

@@ -1,5 +1,5 @@
-import type { CameraManipulator } from '../core/CameraManipulator.js';
-import type { Binding } from '../gestures/bindings.js';
+import type { Binding } from '../model/bindings.js';
+import type { CameraManipulator } from '../view/Manipulator.js';
 import { box } from './box.js';
 import type { Driver, Pixel } from './Driver.js';
 

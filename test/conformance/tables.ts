@@ -9,7 +9,7 @@ import {
   writePath,
 } from 'plumbcam';
 import { fixVerticalAxisVectors, osgHome, osgOrbit, rotateYawPitch } from 'plumbcam/osg';
-import { createHit, measure } from '../../src/core/scene.js';
+import { createHit, measure } from '../../src/scene/rays.js';
 import { length, normalize } from '../../src/math/algebra.js';
 import { ballHeight, rollBall } from '../../src/math/trackball.js';
 import { createHost, loadPath } from './host.js';

@@ -23,8 +23,9 @@ import {
 } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { distance, fromAxisAngle, length, scaleAndAdd, Z_AXIS } from '../../src/math/algebra.js';
-import { copyLens, createLens, type Lens } from '../../src/math/lens.js';
-import { measure } from '../../src/core/scene.js';
+import { copyLens, createLens } from '../../src/math/lens.js';
+import type { Lens } from '../../src/model/types.js';
+import { measure } from '../../src/scene/rays.js';
 import { poseGap } from '../../src/testing/measures.js';
 import { manipulators, nodeAt, yard, type Subject } from '../support/manipulators.js';
 import { box, placed } from '../support/scenes.js';

@@ -1,6 +1,3 @@
-import { createHit } from '../../core/scene.js';
-import { TURN_RATE, type OrbitAction } from '../../gestures/actions.js';
-import type { Action, Step } from '../../gestures/step.js';
 import {
   clamp,
   conjugate,
@@ -15,18 +12,20 @@ import {
   scaleAndAdd,
   set,
   subtract,
-  type Quat,
-  type Vec3,
 } from '../../math/algebra.js';
 import { heightAt } from '../../math/ellipsoid.js';
 import { aspectOf } from '../../math/lens.js';
-import { clonePose, dolly, placeCenter, revolve, type Pose } from '../../math/pose.js';
+import { clonePose, dolly, placeCenter, revolve } from '../../math/pose.js';
 import { arc, forwardOf, rightOf, rotateAbout } from '../../math/rotation.js';
 import { pitchOf } from '../../math/verticalLock.js';
+import type { Action, Step } from '../../model/step.js';
+import type { Pose, Quat, Vec3 } from '../../model/types.js';
+import { createHit } from '../../scene/rays.js';
+import { TURN_RATE, type OrbitAction } from '../../view/actions.js';
 import type { GlobeManipulator } from '../GlobeManipulator.js';
-import { altitudeAt, pickGround } from './ground.js';
 import { pan } from './pan.js';
 import { overviewHeight } from './settle.js';
+import { altitudeAt, pickGround } from './surface.js';
 
 /** The actions of `OrbitAction`, made for a planet, where `pan` and `slide` are one; and `north`, which puts north up. */
 export type GlobeAction = OrbitAction | 'north';

@@ -1,4 +1,3 @@
-import type { Transition } from '../../core/transition.js';
 import {
   clamp,
   conjugate,
@@ -10,15 +9,14 @@ import {
   slerp,
   wrapAngle,
   Z_AXIS,
-  type Quat,
-  type Vec3,
 } from '../../math/algebra.js';
 import { headingOf } from '../../math/coordinateFrame.js';
 import { heightAt, positionAt } from '../../math/ellipsoid.js';
-import type { Pose } from '../../math/pose.js';
 import { alignSign, power } from '../../math/rotation.js';
+import type { Transition } from '../../model/transition.js';
+import type { Pose, Quat, Vec3 } from '../../model/types.js';
 import type { GlobeManipulator } from '../GlobeManipulator.js';
-import { groundHeight } from './ground.js';
+import { groundHeight } from './surface.js';
 
 /** How many places along the way are asked for their height beforehand. */
 const SOUNDINGS = 24;

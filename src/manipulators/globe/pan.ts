@@ -1,4 +1,3 @@
-import type { Step } from '../../gestures/step.js';
 import {
   cross,
   distance,
@@ -13,16 +12,15 @@ import {
   scale,
   scaleAndAdd,
   subtract,
-  type Quat,
-  type Vec3,
 } from '../../math/algebra.js';
 import { heightAt, positionAt, type Ellipsoid } from '../../math/ellipsoid.js';
-import { createRay, rayThrough, type Lens } from '../../math/lens.js';
-import type { Pose } from '../../math/pose.js';
+import { createRay, rayThrough } from '../../math/lens.js';
 import { arc, forwardOf, power, rightOf } from '../../math/rotation.js';
+import type { Step } from '../../model/step.js';
+import type { Lens, Pose, Quat, Vec3 } from '../../model/types.js';
 import type { GlobeManipulator } from '../GlobeManipulator.js';
-import { altitudeAt, squash } from './ground.js';
 import { keepAbove } from './settle.js';
+import { altitudeAt, squash } from './surface.js';
 
 /** In radians: the shallowest angle at which the ground is held, from close by, and what is added from space. */
 const GRIP_NEAR = 0.03;

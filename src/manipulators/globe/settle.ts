@@ -1,15 +1,16 @@
-import { createHit } from '../../core/scene.js';
-import type { Clipping } from '../../core/Optics.js';
-import { keepLevel } from '../../gestures/levelling.js';
-import type { PoseSource } from '../../gestures/StandardManipulator.js';
-import { copy, distance, length, scale, type Vec3 } from '../../math/algebra.js';
+import { copy, distance, length, scale } from '../../math/algebra.js';
 import { heightAt } from '../../math/ellipsoid.js';
-import { createLens, fittingDistance, type Lens } from '../../math/lens.js';
-import { copyPose, translate, type Pose } from '../../math/pose.js';
+import { createLens, fittingDistance } from '../../math/lens.js';
+import { copyPose, translate } from '../../math/pose.js';
 import { forwardOf } from '../../math/rotation.js';
 import { isLevel, rollUpright } from '../../math/verticalLock.js';
+import type { Lens, Pose, Vec3 } from '../../model/types.js';
+import type { Clipping } from '../../rig/CameraLink.js';
+import { createHit } from '../../scene/rays.js';
+import { keepLevel } from '../../view/levelling.js';
+import type { PoseSource } from '../../view/StandardManipulator.js';
 import type { GlobeManipulator } from '../GlobeManipulator.js';
-import { altitudeAt, DEEPEST, horizonDistance, pickGround } from './ground.js';
+import { altitudeAt, DEEPEST, horizonDistance, pickGround } from './surface.js';
 
 /** In radii: from how far beyond the horizon the highest mountains show. */
 const BEYOND_HORIZON = 0.06;

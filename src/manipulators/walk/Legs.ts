@@ -1,4 +1,3 @@
-import { cast, createHit } from '../../core/scene.js';
 import {
   add,
   copy,
@@ -12,11 +11,11 @@ import {
   scaleAndAdd,
   subtract,
   Z_AXIS,
-  type Quat,
-  type Vec3,
 } from '../../math/algebra.js';
-import { deflect, keepOff } from './deflect.js';
-import { bearing, dropTo, isSteep, plumb, TOLERANCE, type Walker } from './ground.js';
+import type { Quat, Vec3 } from '../../model/types.js';
+import { deflect, keepOff } from '../../scene/deflect.js';
+import { cast, createHit } from '../../scene/rays.js';
+import { bearing, dropTo, isSteep, plumb, TOLERANCE, type Walker } from './standing.js';
 
 /** In eye heights. A longer move is cut into strides, so that the ground is felt on every tread. */
 const STRIDE = 1 / 12;

@@ -1,0 +1,264 @@
+import {
+  clamp,
+  copy,
+  cross,
+  distance,
+  dot,
+  length,
+  lerp,
+  normalize,
+  normalizeQuat,
+  slerp,
+  subtract,
+  wrapAngle,
+} from '../math/algebra.js';
+import { elevationOf, orient, upAt } from '../math/coordinateFrame.js';
+import { project } from '../math/lens.js';
+import {
+  centerOf,
+  copyPose,
+  createPose,
+  dolly,
+  placeCenter,
+  revolve,
+  samePose,
+  translate,
+  turn,
+} from '../math/pose.js';
+import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
+import { isLevel, rollUpright } from '../math/verticalLock.js';
+import { check, checkFinite, checkNonNegative } from '../model/checks.js';
+import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
+import { acceptVolume, enter, nearestIn, type Volume } from '../scene/volume.js';
+import type { StandardManipulator } from '../view/StandardManipulator.js';
+import type { Constraint, View } from '../view/View.js';
+
+/** How far a view may go. What is left out is free. Angles are in radians, in the View's coordinate frame. */
+export interface Limits {
+  /** From the eye to the center. It also bounds the size of an orthographic picture. */
+  minDistance?: number;
+  maxDistance?: number;
+  /** How far the eye stands above the center: 0 is level, and π/2 looks straight down. */
+  minElevation?: number;
+  maxElevation?: number;
+  /** The range runs anticlockwise from the first to the second, so 3 to -3 is a narrow one across ±π. */
+  minHeading?: number;
+  maxHeading?: number;
+  /** Where the center may be, or the eye of a manipulator that turns about it. A box's sides may be at infinity. */
+  region?: Volume;
+}
+
+interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+const QUARTER = Math.PI / 2;
+/** In radians. A rolled camera that looks straight down has no heading, so one with a heading limit halts short. */
+const POLE_GAP = 1e-3;
+/** The center is moved along the line of sight by no more than this many times its distance from the region. */
+const MOST_GRAZING = 20;
+
+const offered = createPose();
+const hub: Vec3 = [0, 0, 0];
+const hubBefore: Vec3 = [0, 0, 0];
+const allowed: Vec3 = [0, 0, 0];
+const up: Vec3 = [0, 0, 0];
+const firstUp: Vec3 = [0, 0, 0];
+const a: Vec3 = [0, 0, 0];
+const b: Vec3 = [0, 0, 0];
+const spin: Quat = [0, 0, 0, 1];
+
+const frameOf = (view: View): CoordinateFrame => (view.cameraManipulator ?? view).coordinateFrame;
+const turnsAboutEye = (view: View): boolean => view.cameraManipulator?.turnsAbout === 'eye';
+
+/** The point that a pose turns about when there is no anchor. */
+const hubOf = (out: Vec3, pose: Pose, view: View): Vec3 =>
+  turnsAboutEye(view) ? copy(out, pose.eye) : centerOf(out, pose);
+
+const upAtHub = (out: Vec3, pose: Pose, view: View): Vec3 => upAt(out, frameOf(view), hubOf(hub, pose, view));
+
+/** The heading of the line of sight, which rolling does not change. It leaves the vertical at `position` in `up`. */
+function headingAt({ rotation }: Pose, position: Readonly<Vec3>, view: View): number {
+  frameOf(view)(spin, position);
+  cross(up, rightOf(a, spin), upOf(b, spin));
+  if (isLevel(rotation, up)) rightOf(a, rotation);
+  else cross(a, forwardOf(a, rotation), up);
+  return Math.atan2(dot(a, b), dot(a, rightOf(b, spin)));
+}
+
+/** Whether the vertical points opposite ways in two pictures. */
+function inverts({ rotation: p }: Pose, { rotation: q }: Pose): boolean {
+  const across = dot(rightOf(a, p), up) * dot(rightOf(a, q), up);
+  return across + dot(upOf(a, p), up) * dot(upOf(a, q), up) < 0;
+}
+
+function limitAngles(
+  pose: Pose,
+  previous: Pose,
+  view: View,
+  anchor: Readonly<Vec3> | null,
+  headings: Range | null,
+  elevations: Range,
+): void {
+  const before = headingAt(previous, hubOf(hubBefore, previous, view), view);
+  const wasLevel = isLevel(previous.rotation, up);
+  let turned = wrapAngle(headingAt(pose, hubOf(hub, pose, view), view) - before);
+  let elevation = elevationOf(pose.rotation, up);
+  const level = wasLevel && isLevel(pose.rotation, up);
+  const pole = headings && !level ? QUARTER - POLE_GAP : Infinity;
+  const lowest = Math.max(elevations.min, -pole);
+  const highest = Math.min(elevations.max, pole);
+  // A trackball's step can leap over a pole, and land at an allowed elevation on the far side.
+  if (!level && Math.abs(turned) > QUARTER && inverts(pose, previous)) {
+    turned = wrapAngle(turned + Math.PI);
+    elevation = Math.sign(elevation) * Math.PI - elevation;
+  }
+
+  // Counting on from the previous heading stops a step that would leap the forbidden arc.
+  const middle = headings ? (headings.min + headings.max) / 2 : 0;
+  const heading = middle + wrapAngle(before - middle) + turned;
+  const yaw = headings ? clamp(heading, headings.min, headings.max) - heading : 0;
+  const pitch = elevation - clamp(elevation, lowest, highest);
+  if (!yaw && !pitch) return;
+  if (level) return turn(pose, anchor ?? hub, up, yaw, pitch);
+
+  // A free camera goes back by the shortest arc, so that pushing against the limit neither rolls nor lifts it.
+  if (Math.abs(yaw) < QUARTER) elevation = Math.atan2(Math.sin(elevation), Math.cos(elevation) * Math.cos(yaw));
+  forwardOf(b, orient(spin, frameOf(view), hub, heading + yaw, clamp(elevation, lowest, highest)));
+  revolve(pose, anchor ?? hub, arc(spin, forwardOf(a, pose.rotation), b));
+}
+
+/** Whether a step kept the anchor's place on screen, as a turn or a zoom does and a pan does not. */
+function holds(pose: Pose, previous: Pose, { lens }: View, anchor: Readonly<Vec3>): boolean {
+  subtract(a, project(a, pose, lens, anchor), project(b, previous, lens, anchor));
+  return Math.abs(a[0]) + Math.abs(a[1]) < 1e-7;
+}
+
+function limitDistance(pose: Pose, previous: Pose, view: View, anchor: Readonly<Vec3> | null, range: Range): void {
+  const limit = clamp(pose.distance, range.min, range.max);
+  if (limit === pose.distance) return;
+  const share = (limit - previous.distance) / (pose.distance - previous.distance);
+  const zoomed =
+    anchor &&
+    holds(pose, previous, view, anchor) &&
+    Math.abs(distance(pose.eye, anchor) / distance(previous.eye, anchor) - 1) > 1e-9;
+  if (zoomed && share > -1e-6 && share <= 1) {
+    // A zoom may also push through or tilt, so only going back along the step undoes it.
+    lerp(pose.eye, previous.eye, pose.eye, share);
+    normalizeQuat(pose.rotation, slerp(pose.rotation, previous.rotation, pose.rotation, share));
+  } else {
+    dolly(pose, anchor ?? hubOf(hub, pose, view), limit / pose.distance);
+  }
+  pose.distance = limit;
+}
+
+function limitRegion(
+  pose: Pose,
+  previous: Pose,
+  view: View,
+  anchor: Readonly<Vec3> | null,
+  region: Volume,
+  distances: Range,
+): void {
+  const gap = distance(hubOf(hub, pose, view), nearestIn(allowed, region, hub));
+  const rounding = 1e-13 * pose.distance + 1e-15 * length(hub);
+  if (gap <= rounding) return;
+
+  if (anchor && holds(pose, previous, view, anchor)) {
+    // Where the line of sight still meets the region, the center can go there with no change to the picture.
+    const shift = enter(copy(b, hub), forwardOf(a, pose.rotation), region);
+    if (Math.abs(shift) < MOST_GRAZING * gap) {
+      if (view.lens.orthographic) return translate(pose, a, shift);
+      const next = pose.distance + shift;
+      const nearest = Math.max(distances.min, view.cameraManipulator?.minimumDistance ?? 0);
+      if (next > nearest && next <= distances.max) return void (pose.distance = next);
+    }
+    // Otherwise it stays where it met the edge, and the zoom or the turn goes on about it.
+    nearestIn(allowed, region, hubOf(hubBefore, previous, view));
+    const travel = distance(allowed, hub);
+    if (enter(copy(b, hub), normalize(a, subtract(a, allowed, hub)), region) < travel) nearestIn(allowed, region, b);
+  }
+  // Placed, not shifted: from far away, a shift would lose the last digits.
+  if (turnsAboutEye(view)) copy(pose.eye, allowed);
+  else placeCenter(pose, allowed);
+}
+
+/** Next to a pole, levelling swings the line of sight a little, which must not carry the center out of its region. */
+function levelAtHub(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
+  hubOf(hub, pose, view);
+  rollUpright(pose.rotation, vertical);
+  if (!turnsAboutEye(view)) placeCenter(pose, hub);
+}
+
+/** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
+function restoreLock(pose: Pose, view: View): void {
+  const manipulator = view.cameraManipulator?.active as StandardManipulator | undefined;
+  if (manipulator?.verticalAxisFixed) levelAtHub(pose, view, manipulator.getUp(up, hubOf(hub, pose, view)));
+}
+
+function checkRange(min: number, max: number, name: string): Range {
+  if (min !== -Infinity) checkFinite(min, `min${name}`);
+  if (max !== Infinity) checkFinite(max, `max${name}`);
+  check(min <= max, `min${name}`, `no greater than max${name}`);
+  return { min, max };
+}
+
+/** A constraint, for `view.constraints`, that keeps distance, elevation, heading and center within limits. */
+export function limits({
+  minDistance = 0,
+  maxDistance = Infinity,
+  minElevation = -QUARTER,
+  maxElevation = QUARTER,
+  minHeading = -Math.PI,
+  maxHeading = Math.PI,
+  region,
+  ...unknown
+}: Limits = {}): Constraint {
+  for (const name in unknown) check(false, name, 'one of the fields of Limits');
+  const distances = checkRange(checkNonNegative(minDistance, 'minDistance'), maxDistance, 'Distance');
+  check(maxDistance > 0, 'maxDistance', 'above 0');
+  checkRange(minElevation, maxElevation, 'Elevation');
+  check(minElevation <= QUARTER, 'minElevation', 'at most π/2, in radians');
+  check(maxElevation >= -QUARTER, 'maxElevation', 'at least -π/2, in radians');
+  // A pole that is allowed is no limit at all: a trackball may pass over it.
+  const elevations = {
+    min: minElevation > -QUARTER ? minElevation : -Infinity,
+    max: maxElevation < QUARTER ? maxElevation : Infinity,
+  };
+  const turns = minHeading > maxHeading ? Math.ceil((minHeading - maxHeading) / (2 * Math.PI)) : 0;
+  const range = checkRange(minHeading, turns ? maxHeading + 2 * Math.PI * turns : maxHeading, 'Heading');
+  const headings = range.max - range.min < 2 * Math.PI ? range : null;
+  const angled = headings || elevations.min > -Infinity || elevations.max < Infinity;
+  const volume = region === undefined ? null : acceptVolume(region, 'region', true);
+
+  const confine: Constraint = (pose, previous, view) => {
+    // After a jump, an anchor that is left from a gesture means nothing.
+    const anchor = turnsAboutEye(view) || samePose(pose, previous) ? null : view.anchor;
+    const travels = anchor || volume;
+    const level = travels && isLevel(pose.rotation, upAtHub(firstUp, pose, view));
+    if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
+    limitDistance(pose, previous, view, anchor, distances);
+    if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
+    if (!travels) return;
+
+    // On a planet, moving the center has changed which way is up.
+    if (level && distance(firstUp, upAtHub(up, pose, view))) levelAtHub(pose, view, up);
+    // Going back along a step can also return to angles from before these limits were set.
+    if (angled) limitAngles(pose, pose, view, null, headings, elevations);
+  };
+
+  // Each frame offers again the pose that the last step left.
+  const passed = createPose();
+  let passedIn: CoordinateFrame | undefined;
+  let passedAboutEye = false;
+  return (pose, previous, view) => {
+    if (passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed)) return;
+    copyPose(offered, pose);
+    confine(pose, previous, view);
+    if (!samePose(pose, offered)) restoreLock(pose, view);
+    copyPose(passed, pose);
+    passedIn = frameOf(view);
+    passedAboutEye = turnsAboutEye(view);
+  };
+}

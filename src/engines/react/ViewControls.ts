@@ -1,0 +1,141 @@
+import { useFrame, useThree } from '@react-three/fiber';
+import {
+  forwardRef,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ForwardRefExoticComponent,
+  type Ref,
+  type RefAttributes,
+  type RefObject,
+} from 'react';
+import { EventDispatcher, type Camera, type Object3D } from 'three';
+import { attachInput, type InputOptions } from '../../dom/attachInput.js';
+import { OrbitManipulator } from '../../manipulators/OrbitManipulator.js';
+import type { SceneData } from '../../model/scene.js';
+import type { Transition } from '../../model/transition.js';
+import type { CoordinateFrame } from '../../model/types.js';
+import type { Clipping } from '../../rig/CameraLink.js';
+import type { CameraManipulator } from '../../view/Manipulator.js';
+import type { Constraint, View } from '../../view/View.js';
+import type { ThreeView } from '../three/index.js';
+import { Controller, type Settings } from './Controller.js';
+
+/** The props of ViewControls. Any of them may change without a remount. */
+export interface ViewControlsProps extends InputOptions {
+  /** An OrbitManipulator by default. A new one takes over the picture, so keep it in `useMemo` or `useState`. */
+  manipulator?: CameraManipulator | null;
+  /** What to frame and to pick. By default the whole scene is picked, and nothing is framed. */
+  scene?: Object3D | RefObject<Object3D | null> | SceneData | null;
+  /** Whether to go home at first, and when `scene` changes. By default it does if `scene` is given. */
+  resetPosition?: boolean;
+  /** The canvas's default camera by default. */
+  camera?: Camera;
+  /** Where input comes from: the canvas by default, or its `eventSource`. Null takes none. */
+  domElement?: HTMLElement | null;
+  /** Puts the View in Fiber's `controls` slot, where gizmos find it and disable it while they drag. */
+  makeDefault?: boolean;
+  /** Whether the user's input counts. */
+  enabled?: boolean;
+  /** Such as `limits({ maxDistance })`. */
+  constraints?: readonly Constraint[];
+  /** Chooses near and far planes. */
+  clipping?: Clipping | null;
+  /** The default for moves: `glide()`. Null jumps. */
+  transition?: Transition | null;
+  /** Which way is up: `camera.up` by default. */
+  coordinateFrame?: CoordinateFrame;
+  /** A gesture or a transition has begun. */
+  onStart?: (view: View) => void;
+  /** This frame's pose differs from the last one's. */
+  onChange?: (view: View) => void;
+  /** Everything begun since `onStart` has ended. */
+  onRest?: (view: View) => void;
+}
+
+/** Below 0, so that the camera is in place for the app's own `useFrame`, and Fiber still renders by itself. */
+const PRIORITY = -1;
+
+/** What is in the `controls` slot must be an EventDispatcher, with the events of three.js's own controls. */
+function addDispatcher(view: View): void {
+  const events = new EventDispatcher<Record<'start' | 'change' | 'end', object>>();
+  view.on('start', () => events.dispatchEvent({ type: 'start' }));
+  view.on('change', () => events.dispatchEvent({ type: 'change' }));
+  view.on('rest', () => events.dispatchEvent({ type: 'end' }));
+  Object.assign(view, {
+    addEventListener: events.addEventListener.bind(events),
+    removeEventListener: events.removeEventListener.bind(events),
+    hasEventListener: events.hasEventListener.bind(events),
+    dispatchEvent: events.dispatchEvent.bind(events),
+  });
+}
+
+function useSettings(props: ViewControlsProps): Settings {
+  const [orbit] = useState(() => new OrbitManipulator());
+  const defaultCamera = useThree((state) => state.camera);
+  const wholeScene = useThree((state) => state.scene);
+  const { camera = defaultCamera, scene = wholeScene, resetPosition = !!props.scene, manipulator = orbit } = props;
+  const { enabled = true, constraints = [], clipping = null, transition, coordinateFrame } = props;
+  return { camera, scene, resetPosition, manipulator, enabled, constraints, clipping, transition, coordinateFrame };
+}
+
+function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
+  const { domElement, cooperative, makeDefault } = props;
+  const settings = useSettings(props);
+  const get = useThree((state) => state.get);
+  const connected = useThree((state) => state.events.connected as HTMLElement | undefined);
+  const [controller] = useState(() => new Controller());
+  const latest = useRef({ props, settings });
+
+  useLayoutEffect(() => {
+    latest.current = { props, settings };
+    controller.update(settings);
+  });
+
+  useLayoutEffect(() => {
+    controller.start(latest.current.settings);
+    const view = controller.view!;
+    addDispatcher(view);
+    view.on('redraw', () => get().invalidate());
+    view.on('start', () => latest.current.props.onStart?.(view));
+    view.on('change', () => latest.current.props.onChange?.(view));
+    view.on('rest', () => latest.current.props.onRest?.(view));
+    return () => controller.stop();
+  }, [controller, get]);
+
+  useImperativeHandle(ref, () => controller.view!, [controller]);
+
+  useLayoutEffect(() => {
+    if (domElement === null) return;
+    // Fiber listens on a wrapper, which may hold the app's HTML too. With an `eventSource`, the canvas hears nothing.
+    const canvas = get().gl.domElement;
+    const element = domElement ?? (connected && getComputedStyle(canvas).pointerEvents === 'none' ? connected : canvas);
+    return attachInput(controller.view!, element, {
+      cooperative,
+      onHint: (input) => latest.current.props.onHint?.(input),
+    });
+  }, [controller, get, domElement, connected, cooperative]);
+
+  useLayoutEffect(() => {
+    if (!makeDefault) return;
+    const { controls, set } = get();
+    set({ controls: controller.view as unknown as EventDispatcher });
+    return () => set({ controls });
+  }, [controller, get, makeDefault]);
+
+  // A later sibling's ref is filled after our layout effects, and the app's own effects should find its model framed.
+  useEffect(() => controller.followScene());
+
+  useFrame((state) => {
+    // The timeline gives the frame's own time, which is steadier than the moment at which this runs.
+    const time = Number(globalThis.document?.timeline?.currentTime ?? performance.now());
+    controller.frame(time, props.camera ?? state.camera);
+  }, PRIORITY);
+  return null;
+}
+
+/** Moves a React Three Fiber camera. Put it inside the `Canvas`; its ref is the View. */
+export const ViewControls: ForwardRefExoticComponent<ViewControlsProps & RefAttributes<ThreeView>> =
+  /* @__PURE__ */ forwardRef(Controls);

@@ -1,0 +1,103 @@
+import { copyLens } from '../math/lens.js';
+import { clonePose } from '../math/pose.js';
+import { check } from '../model/checks.js';
+import type { Lens, Pose } from '../model/types.js';
+import { View } from '../view/View.js';
+import { checkRecording, MOST_STEPS, type RecordedStep, type Recording } from './recording.js';
+
+/** How closely a replay followed the poses in its recording. */
+export interface ReplayResult {
+  /** The largest difference on any frame, in radians or as a share of the distance. 0 means bit for bit. */
+  deviation: number;
+  /** The time stamp of the first frame that differed by more than rounding, or null. */
+  divergedAt: number | null;
+}
+
+/** Far above what JavaScript engines' sines and exponentials differ by, and far below a pixel. */
+const ROUNDING = 1e-7;
+
+/** Leaves a View at rest at a pose, in a state that does not depend on how it got there. */
+function restart(view: View, pose: Pose): void {
+  const manipulator = view.cameraManipulator;
+  view.setCameraManipulator(null);
+  void view.setPose(pose, null);
+  view.setCameraManipulator(manipulator, false);
+  void view.setPose(pose, null);
+  view.requestRedraw();
+}
+
+function difference(a: Pose, b: Pose): number {
+  const gap = (p: readonly number[], q: readonly number[], sign = 1): number =>
+    Math.hypot(...p.map((value, i) => value - sign * q[i]!));
+  const turn = 2 * Math.min(gap(a.rotation, b.rotation), gap(a.rotation, b.rotation, -1));
+  return Math.max(turn, gap(a.eye, b.eye) / b.distance, Math.abs(a.distance - b.distance) / b.distance);
+}
+
+const sameLens = (a: Lens, b: Lens): boolean => (Object.keys(a) as (keyof Lens)[]).every((key) => a[key] === b[key]);
+
+/** A recording in progress. */
+export interface InputRecorder {
+  /** Ends it, and gives what was recorded. */
+  stop(): Recording;
+}
+
+/** Records a View's events and frames until `stop`. It first ends any throw or glide, where it is. */
+export function recordInput(view: View): InputRecorder {
+  check(view instanceof View, 'view', 'a View');
+  // Through JSON, so that the live View starts from the very numbers that a replay will read.
+  let pose = JSON.parse(JSON.stringify(view.pose)) as Pose;
+  restart(view, pose);
+  let lens = { ...view.lens };
+  let { revision } = view;
+  const { time, width, height, reducedMotion } = view;
+  const start = { time, pose, lens, width, height, reducedMotion };
+  const steps: RecordedStep[] = [];
+
+  const off = view.on('input', (event, stamp) => {
+    // A source may reuse its event.
+    const step: RecordedStep = event ? { event: { ...event } } : { frame: stamp };
+    if (!sameLens(lens, view.lens)) step.lens = lens = { ...view.lens };
+    if (revision !== view.revision) step.redraw = true;
+    revision = view.revision;
+    if (!event && difference(view.pose, pose)) step.pose = pose = clonePose(view.pose);
+    if (steps.push(step) === MOST_STEPS) off();
+  });
+  return {
+    stop() {
+      off();
+      return { format: 'plumbcam-recording', version: 1, start, steps };
+    },
+  };
+}
+
+/**
+ * Plays a recording at once into a new View, which must have the manipulator, scene, coordinate frame, constraints
+ * and transition that the recorded one had. The recording stands in for its camera from then on.
+ */
+export function replay(recording: Recording, view: View): ReplayResult {
+  const { start, steps } = checkRecording(recording);
+  const { time, width, height, reducedMotion } = start;
+  check(view instanceof View && view.enabled, 'view', 'an enabled View');
+  check(view.time <= Math.max(time, 0), 'view', 'new: its clock has passed the start of the recording');
+  let { lens, pose } = start;
+  view.setCamera({ readLens: (out) => void copyLens(out, lens), write() {} });
+  view.push({ type: 'resize', time, width, height });
+  view.push({ type: 'preference', time, reducedMotion });
+  view.frame(time);
+  restart(view, pose);
+
+  const result: ReplayResult = { deviation: 0, divergedAt: null };
+  for (const step of steps) {
+    lens = step.lens ?? lens;
+    if (step.redraw) view.requestRedraw();
+    if (step.event) {
+      view.push(step.event);
+      continue;
+    }
+    view.frame(step.frame!);
+    pose = step.pose ?? pose;
+    result.deviation = Math.max(result.deviation, difference(view.pose, pose));
+    if (result.deviation > ROUNDING) result.divergedAt ??= step.frame!;
+  }
+  return result;
+}

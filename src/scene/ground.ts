@@ -1,0 +1,65 @@
+import { cross, dot, scale, scaleAndAdd, subtract } from '../math/algebra.js';
+import { upAt } from '../math/coordinateFrame.js';
+import { look, rightOf } from '../math/rotation.js';
+import type { Hit } from '../model/scene.js';
+import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
+import type { HomePosition } from '../view/Manipulator.js';
+import { cast, createHit, reachFrom, type Prober } from './rays.js';
+
+/** Casts rays, and knows which way is up. */
+export interface GroundProber extends Prober {
+  readonly coordinateFrame: CoordinateFrame;
+}
+
+const hit = createHit();
+const spot: Vec3 = [0, 0, 0];
+const vertical: Vec3 = [0, 0, 0];
+
+/** Finds the ground beneath a point. From inside a planet, or through a hole in it, its far side is no ground. */
+export function castDown(
+  out: Hit,
+  prober: GroundProber,
+  from: Readonly<Vec3>,
+  up: Readonly<Vec3>,
+  reach: number,
+): boolean {
+  return cast(out, prober, from, up, -reach) && dot(upAt(vertical, prober.coordinateFrame, out.point), up) > 0;
+}
+
+/** Finds the ground beneath a point or, if there is none, the ground that it is buried under. */
+export function findGround(out: Hit, prober: GroundProber, point: Readonly<Vec3>, up: Readonly<Vec3>): boolean {
+  const reach = reachFrom(prober, point);
+  return castDown(out, prober, point, up, reach) || cast(out, prober, point, up, reach);
+}
+
+/** How far a point is above the ground: negative beneath it, and Infinity where there is none. */
+export function heightAboveGround(prober: GroundProber, point: Readonly<Vec3>, up: Readonly<Vec3>): number {
+  return findGround(hit, prober, point, up) ? dot(subtract(spot, point, hit.point), up) : Infinity;
+}
+
+/** Turns a hit's normal to the side that `reference` is on. */
+export function faceTowards({ normal }: Hit, reference: Readonly<Vec3>): Vec3 {
+  return dot(normal, reference) > 0 ? normal : scale(normal, normal, -1);
+}
+
+/** Sets a body square on a surface, keeping its heading. */
+export function alignBody(body: Quat, normal: Readonly<Vec3>): Quat {
+  return look(body, cross(spot, normal, rightOf(spot, body)), normal);
+}
+
+/** Stands a pose on a hit: `height` along the normal, on the side of `up`. */
+export function stand(pose: Pose, ground: Hit, up: Readonly<Vec3>, height: number): void {
+  const normal = faceTowards(ground, up);
+  scaleAndAdd(pose.eye, ground.point, normal, height);
+  alignBody(pose.rotation, normal);
+}
+
+/** Moves a home straight up or down, so that its eye is `height` over the topmost ground at its center. */
+export function homeOnGround(prober: Prober, home: HomePosition, height: number): HomePosition | null {
+  const { eye, center, up } = home;
+  const reach = reachFrom(prober, center);
+  if (!cast(hit, prober, scaleAndAdd(spot, center, up, reach), up, -2 * reach)) return null;
+  const north = subtract([0, 0, 0], center, eye);
+  const start = scaleAndAdd([0, 0, 0], hit.point, up, height);
+  return { eye: start, center: scaleAndAdd(north, start, north, 1), up };
+}
