@@ -10,16 +10,17 @@ export type { Pose } from './model/types.js';
 export { forwardOf, rightOf, upOf } from './math/rotation.js';
 export { fixVerticalAxis } from './math/verticalLock.js';
 
-export {
-  CameraManipulator,
-  type AutomaticHome,
-  type FusionDistanceMode,
-  type HomePosition,
-  type Length,
-} from './view/Manipulator.js';
+export { Manipulator, type FusionDistanceMode, type Length, type ManipulatorHost } from './view/Manipulator.js';
+export type { HomePosition } from './view/home.js';
+export type { AutomaticHome } from './view/options.js';
+export type { CameraState, Port } from './model/camera.js';
+export type { Cause } from './rig/Rig.js';
+export { World } from './scene/World.js';
+export { linkViews } from './controls/linkViews.js';
 export type {
   AxisInput,
   CancelInput,
+  CarryInput,
   CommandInput,
   Device,
   KeyInput,
@@ -32,27 +33,22 @@ export type {
   ViewEventMap,
   WheelInput,
 } from './model/events.js';
-export type { CameraPort, Clipping, ClipRange } from './rig/CameraLink.js';
+export type { CameraPort, Clipping } from './view/View.js';
+export type { ClipRange } from './model/camera.js';
 export { cast, pick, type Prober } from './scene/rays.js';
 export type { Bound, Hit, Observer, SceneChange, SceneData, SceneNode } from './model/scene.js';
 export type { ViewSignals } from './rig/Signals.js';
 export { glide } from './rig/glide.js';
 export type { Transition } from './model/transition.js';
-export { View, type Constraint, type ViewOptions } from './view/View.js';
+export { CameraManipulator, View, type Constraint, type Effect, type ViewOptions } from './view/View.js';
 
-export { orbitActions, type OrbitAction } from './view/actions.js';
+export { orbitActions, type ActionContext, type OrbitAction } from './view/actions.js';
 export type { Binding, Modifiers, Trigger } from './model/bindings.js';
-export type { Motion } from './input/motion.js';
+export type { Motion, MotionState, MotionTarget, Viewport } from './input/motion.js';
 export { smoothMotion, type SmoothMotionOptions } from './input/smoothMotion.js';
-export {
-  StandardManipulator,
-  type Adopt,
-  type PoseSource,
-  type Settle,
-  type StandardDefaults,
-  type StandardOptions,
-} from './view/StandardManipulator.js';
-export type { Action, Step } from './model/step.js';
+export { StandardManipulator } from './view/StandardManipulator.js';
+export type { Adopt, PoseSource, Settle, StandardDefaults, StandardOptions } from './view/options.js';
+export type { Action, Anchor, Gesture, Step } from './model/step.js';
 
 export {
   AnimationPathManipulator,
@@ -112,7 +108,7 @@ export {
   threeBindings,
   unityBindings,
 } from './controls/bindingPresets.js';
-export { clipToScene } from './framing/clipToScene.js';
+export { clipToScene, ownPlanes } from './framing/clipToScene.js';
 export { collision, type CollisionOptions } from './constraints/collision.js';
 export { autoRotate, panBy, turnBy, zoomBy, type AutoRotateOptions } from './controls/commands.js';
 export { describeControls, type ControlHelp, type ControlKind } from './controls/describeControls.js';

@@ -1,4 +1,3 @@
-import { dropTo, plumb } from '../manipulators/walk/standing.js';
 import {
   add,
   copy,
@@ -19,7 +18,9 @@ import { isLevel } from '../math/verticalLock.js';
 import { checkNonNegative } from '../model/checks.js';
 import type { Bound, SceneData } from '../model/scene.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
+import type { Cause } from '../rig/Rig.js';
 import { deflect, SKIN } from '../scene/deflect.js';
+import { dropTo, plumb } from '../scene/ground.js';
 import { cast, createHit } from '../scene/rays.js';
 import { checkLength, type Length } from '../view/Manipulator.js';
 import type { Constraint, View } from '../view/View.js';
@@ -83,9 +84,9 @@ class Collider {
     this.#options = options;
   }
 
-  correct(pose: Pose, previous: Pose, view: View): void {
+  correct(pose: Pose, previous: Pose, view: View, cause: Cause): void {
     const manipulator = view.cameraManipulator;
-    const changed = view.revision !== this.#revision;
+    const changed = view.world.revision !== this.#revision;
     const orbits = manipulator?.turnsAbout === 'center';
     // An orthographic orbit's eye only sets the size of the picture.
     if (!manipulator || (orbits && view.lens.orthographic) || (!changed && samePose(pose, this.#last))) return;
@@ -97,8 +98,7 @@ class Collider {
     this.coordinateFrame(axes, pose.eye);
     rotate(up, Z_AXIS, axes);
 
-    const elsewhere = !(distance(previous.eye, this.#last.eye) < SKIN * clearance);
-    const jumped = Number.isNaN(this.#revision) || (elsewhere && samePose(pose, previous));
+    const jumped = Number.isNaN(this.#revision) || cause === 'jump';
     const depth = changed && !jumped && this.#inTheOpen ? this.#depthOf(previous.eye) : Infinity;
     if (jumped) this.#wanted = pose.distance;
     if (depth < Infinity) translate(pose, up, depth + clearance - dot(subtract(move, pose.eye, previous.eye), up));
@@ -108,7 +108,7 @@ class Collider {
     if (orbits && jumped) this.#sight(pose, Infinity, false);
 
     this.#inTheOpen = this.#depthOf(pose.eye) === Infinity;
-    this.#revision = view.revision;
+    this.#revision = view.world.revision;
     copyPose(this.#last, pose);
   }
 
@@ -219,5 +219,7 @@ export function collision({
   checkLength(clearance, 'clearance');
   if (subjectRadius !== undefined) checkNonNegative(subjectRadius, 'subjectRadius');
   const collider = new Collider({ clearance, subjectRadius });
-  return (pose, previous, view) => collider.correct(pose, previous, view);
+  return (pose, previous, view, cause) => {
+    if (cause !== 'probe') collider.correct(pose, previous, view, cause);
+  };
 }

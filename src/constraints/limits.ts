@@ -14,23 +14,14 @@ import {
 } from '../math/algebra.js';
 import { elevationOf, orient, upAt } from '../math/coordinateFrame.js';
 import { project } from '../math/lens.js';
-import {
-  centerOf,
-  copyPose,
-  createPose,
-  dolly,
-  placeCenter,
-  revolve,
-  samePose,
-  translate,
-  turn,
-} from '../math/pose.js';
+import { copyPose, createPose, dolly, placeCenter, revolve, samePose, translate, turn } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, rollUpright } from '../math/verticalLock.js';
 import { check, checkFinite, checkNonNegative } from '../model/checks.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 import { acceptVolume, enter, nearestIn, type Volume } from '../scene/volume.js';
-import type { StandardManipulator } from '../view/StandardManipulator.js';
+import { pivotOf } from '../view/levelling.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { Constraint, View } from '../view/View.js';
 
 /** How far a view may go. What is left out is free. Angles are in radians, in the View's coordinate frame. */
@@ -60,37 +51,41 @@ const POLE_GAP = 1e-3;
 const MOST_GRAZING = 20;
 
 const offered = createPose();
-const hub: Vec3 = [0, 0, 0];
-const hubBefore: Vec3 = [0, 0, 0];
+const pivot: Vec3 = [0, 0, 0];
+const pivotBefore: Vec3 = [0, 0, 0];
 const allowed: Vec3 = [0, 0, 0];
+const entry: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
 const firstUp: Vec3 = [0, 0, 0];
-const a: Vec3 = [0, 0, 0];
-const b: Vec3 = [0, 0, 0];
+const east: Vec3 = [0, 0, 0];
+const north: Vec3 = [0, 0, 0];
+const axis: Vec3 = [0, 0, 0];
+const allowedSight: Vec3 = [0, 0, 0];
+const onScreen: Vec3 = [0, 0, 0];
+const onScreenBefore: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
 const frameOf = (view: View): CoordinateFrame => (view.cameraManipulator ?? view).coordinateFrame;
 const turnsAboutEye = (view: View): boolean => view.cameraManipulator?.turnsAbout === 'eye';
 
 /** The point that a pose turns about when there is no anchor. */
-const hubOf = (out: Vec3, pose: Pose, view: View): Vec3 =>
-  turnsAboutEye(view) ? copy(out, pose.eye) : centerOf(out, pose);
+const pivotIn = (out: Vec3, pose: Pose, view: View): Vec3 => pivotOf(out, pose, turnsAboutEye(view) ? 'eye' : 'center');
 
-const upAtHub = (out: Vec3, pose: Pose, view: View): Vec3 => upAt(out, frameOf(view), hubOf(hub, pose, view));
+const upAtPivot = (out: Vec3, pose: Pose, view: View): Vec3 => upAt(out, frameOf(view), pivotIn(pivot, pose, view));
 
-/** The heading of the line of sight, which rolling does not change. It leaves the vertical at `position` in `up`. */
-function headingAt({ rotation }: Pose, position: Readonly<Vec3>, view: View): number {
+/** The heading of the line of sight, which rolling does not change. It also writes the vertical at `position`. */
+function headingAt(vertical: Vec3, { rotation }: Pose, position: Readonly<Vec3>, view: View): number {
   frameOf(view)(spin, position);
-  cross(up, rightOf(a, spin), upOf(b, spin));
-  if (isLevel(rotation, up)) rightOf(a, rotation);
-  else cross(a, forwardOf(a, rotation), up);
-  return Math.atan2(dot(a, b), dot(a, rightOf(b, spin)));
+  cross(vertical, rightOf(east, spin), upOf(north, spin));
+  if (isLevel(rotation, vertical)) rightOf(axis, rotation);
+  else cross(axis, forwardOf(axis, rotation), vertical);
+  return Math.atan2(dot(axis, north), dot(axis, east));
 }
 
 /** Whether the vertical points opposite ways in two pictures. */
-function inverts({ rotation: p }: Pose, { rotation: q }: Pose): boolean {
-  const across = dot(rightOf(a, p), up) * dot(rightOf(a, q), up);
-  return across + dot(upOf(a, p), up) * dot(upOf(a, q), up) < 0;
+function inverts({ rotation: p }: Pose, { rotation: q }: Pose, vertical: Readonly<Vec3>): boolean {
+  const across = dot(rightOf(axis, p), vertical) * dot(rightOf(axis, q), vertical);
+  return across + dot(upOf(axis, p), vertical) * dot(upOf(axis, q), vertical) < 0;
 }
 
 function limitAngles(
@@ -101,16 +96,16 @@ function limitAngles(
   headings: Range | null,
   elevations: Range,
 ): void {
-  const before = headingAt(previous, hubOf(hubBefore, previous, view), view);
+  const before = headingAt(up, previous, pivotIn(pivotBefore, previous, view), view);
   const wasLevel = isLevel(previous.rotation, up);
-  let turned = wrapAngle(headingAt(pose, hubOf(hub, pose, view), view) - before);
+  let turned = wrapAngle(headingAt(up, pose, pivotIn(pivot, pose, view), view) - before);
   let elevation = elevationOf(pose.rotation, up);
   const level = wasLevel && isLevel(pose.rotation, up);
   const pole = headings && !level ? QUARTER - POLE_GAP : Infinity;
   const lowest = Math.max(elevations.min, -pole);
   const highest = Math.min(elevations.max, pole);
   // A trackball's step can leap over a pole, and land at an allowed elevation on the far side.
-  if (!level && Math.abs(turned) > QUARTER && inverts(pose, previous)) {
+  if (!level && Math.abs(turned) > QUARTER && inverts(pose, previous, up)) {
     turned = wrapAngle(turned + Math.PI);
     elevation = Math.sign(elevation) * Math.PI - elevation;
   }
@@ -121,18 +116,19 @@ function limitAngles(
   const yaw = headings ? clamp(heading, headings.min, headings.max) - heading : 0;
   const pitch = elevation - clamp(elevation, lowest, highest);
   if (!yaw && !pitch) return;
-  if (level) return turn(pose, anchor ?? hub, up, yaw, pitch);
+  if (level) return turn(pose, anchor ?? pivot, up, yaw, pitch);
 
   // A free camera goes back by the shortest arc, so that pushing against the limit neither rolls nor lifts it.
   if (Math.abs(yaw) < QUARTER) elevation = Math.atan2(Math.sin(elevation), Math.cos(elevation) * Math.cos(yaw));
-  forwardOf(b, orient(spin, frameOf(view), hub, heading + yaw, clamp(elevation, lowest, highest)));
-  revolve(pose, anchor ?? hub, arc(spin, forwardOf(a, pose.rotation), b));
+  forwardOf(allowedSight, orient(spin, frameOf(view), pivot, heading + yaw, clamp(elevation, lowest, highest)));
+  revolve(pose, anchor ?? pivot, arc(spin, forwardOf(axis, pose.rotation), allowedSight));
 }
 
 /** Whether a step kept the anchor's place on screen, as a turn or a zoom does and a pan does not. */
-function holds(pose: Pose, previous: Pose, { lens }: View, anchor: Readonly<Vec3>): boolean {
-  subtract(a, project(a, pose, lens, anchor), project(b, previous, lens, anchor));
-  return Math.abs(a[0]) + Math.abs(a[1]) < 1e-7;
+function keepsAnchor(pose: Pose, previous: Pose, { lens }: View, anchor: Readonly<Vec3>): boolean {
+  project(onScreen, pose, lens, anchor);
+  project(onScreenBefore, previous, lens, anchor);
+  return Math.abs(onScreen[0] - onScreenBefore[0]) + Math.abs(onScreen[1] - onScreenBefore[1]) < 1e-7;
 }
 
 function limitDistance(pose: Pose, previous: Pose, view: View, anchor: Readonly<Vec3> | null, range: Range): void {
@@ -141,14 +137,14 @@ function limitDistance(pose: Pose, previous: Pose, view: View, anchor: Readonly<
   const share = (limit - previous.distance) / (pose.distance - previous.distance);
   const zoomed =
     anchor &&
-    holds(pose, previous, view, anchor) &&
+    keepsAnchor(pose, previous, view, anchor) &&
     Math.abs(distance(pose.eye, anchor) / distance(previous.eye, anchor) - 1) > 1e-9;
   if (zoomed && share > -1e-6 && share <= 1) {
     // A zoom may also push through or tilt, so only going back along the step undoes it.
     lerp(pose.eye, previous.eye, pose.eye, share);
     normalizeQuat(pose.rotation, slerp(pose.rotation, previous.rotation, pose.rotation, share));
   } else {
-    dolly(pose, anchor ?? hubOf(hub, pose, view), limit / pose.distance);
+    dolly(pose, anchor ?? pivotIn(pivot, pose, view), limit / pose.distance);
   }
   pose.distance = limit;
 }
@@ -161,23 +157,27 @@ function limitRegion(
   region: Volume,
   distances: Range,
 ): void {
-  const gap = distance(hubOf(hub, pose, view), nearestIn(allowed, region, hub));
-  const rounding = 1e-13 * pose.distance + 1e-15 * length(hub);
+  const gap = distance(pivotIn(pivot, pose, view), nearestIn(allowed, region, pivot));
+  const rounding = 1e-13 * pose.distance + 1e-15 * length(pivot);
   if (gap <= rounding) return;
 
-  if (anchor && holds(pose, previous, view, anchor)) {
+  if (anchor && keepsAnchor(pose, previous, view, anchor)) {
     // Where the line of sight still meets the region, the center can go there with no change to the picture.
-    const shift = enter(copy(b, hub), forwardOf(a, pose.rotation), region);
+    const shift = enter(copy(entry, pivot), forwardOf(axis, pose.rotation), region);
     if (Math.abs(shift) < MOST_GRAZING * gap) {
-      if (view.lens.orthographic) return translate(pose, a, shift);
+      if (view.lens.orthographic) return translate(pose, axis, shift);
       const next = pose.distance + shift;
       const nearest = Math.max(distances.min, view.cameraManipulator?.minimumDistance ?? 0);
-      if (next > nearest && next <= distances.max) return void (pose.distance = next);
+      if (next > nearest && next <= distances.max) {
+        pose.distance = next;
+        return;
+      }
     }
     // Otherwise it stays where it met the edge, and the zoom or the turn goes on about it.
-    nearestIn(allowed, region, hubOf(hubBefore, previous, view));
-    const travel = distance(allowed, hub);
-    if (enter(copy(b, hub), normalize(a, subtract(a, allowed, hub)), region) < travel) nearestIn(allowed, region, b);
+    nearestIn(allowed, region, pivotIn(pivotBefore, previous, view));
+    const travel = distance(allowed, pivot);
+    normalize(axis, subtract(axis, allowed, pivot));
+    if (enter(copy(entry, pivot), axis, region) < travel) nearestIn(allowed, region, entry);
   }
   // Placed, not shifted: from far away, a shift would lose the last digits.
   if (turnsAboutEye(view)) copy(pose.eye, allowed);
@@ -185,16 +185,17 @@ function limitRegion(
 }
 
 /** Next to a pole, levelling swings the line of sight a little, which must not carry the center out of its region. */
-function levelAtHub(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
-  hubOf(hub, pose, view);
+function levelAtPivot(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
+  pivotIn(pivot, pose, view);
   rollUpright(pose.rotation, vertical);
-  if (!turnsAboutEye(view)) placeCenter(pose, hub);
+  if (!turnsAboutEye(view)) placeCenter(pose, pivot);
 }
 
 /** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
 function restoreLock(pose: Pose, view: View): void {
-  const manipulator = view.cameraManipulator?.active as StandardManipulator | undefined;
-  if (manipulator?.verticalAxisFixed) levelAtHub(pose, view, manipulator.getUp(up, hubOf(hub, pose, view)));
+  const manipulator = view.cameraManipulator?.active;
+  if (!(manipulator instanceof StandardManipulator) || !manipulator.verticalAxisFixed) return;
+  levelAtPivot(pose, view, manipulator.getUp(up, pivotIn(pivot, pose, view)));
 }
 
 function checkRange(min: number, max: number, name: string): Range {
@@ -232,18 +233,18 @@ export function limits({
   const angled = headings || elevations.min > -Infinity || elevations.max < Infinity;
   const volume = region === undefined ? null : acceptVolume(region, 'region', true);
 
-  const confine: Constraint = (pose, previous, view) => {
-    // After a jump, an anchor that is left from a gesture means nothing.
+  const confine = (pose: Pose, previous: Pose, view: View): void => {
+    // Unless a step has moved the camera, an anchor that is left from a gesture means nothing.
     const anchor = turnsAboutEye(view) || samePose(pose, previous) ? null : view.anchor;
     const travels = anchor || volume;
-    const level = travels && isLevel(pose.rotation, upAtHub(firstUp, pose, view));
+    const level = travels && isLevel(pose.rotation, upAtPivot(firstUp, pose, view));
     if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
     limitDistance(pose, previous, view, anchor, distances);
     if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
     if (!travels) return;
 
     // On a planet, moving the center has changed which way is up.
-    if (level && distance(firstUp, upAtHub(up, pose, view))) levelAtHub(pose, view, up);
+    if (level && distance(firstUp, upAtPivot(up, pose, view))) levelAtPivot(pose, view, up);
     // Going back along a step can also return to angles from before these limits were set.
     if (angled) limitAngles(pose, pose, view, null, headings, elevations);
   };
@@ -252,11 +253,12 @@ export function limits({
   const passed = createPose();
   let passedIn: CoordinateFrame | undefined;
   let passedAboutEye = false;
-  return (pose, previous, view) => {
+  return (pose, previous, view, cause) => {
     if (passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed)) return;
     copyPose(offered, pose);
-    confine(pose, previous, view);
+    confine(pose, cause === 'step' ? previous : offered, view);
     if (!samePose(pose, offered)) restoreLock(pose, view);
+    if (cause === 'probe') return;
     copyPose(passed, pose);
     passedIn = frameOf(view);
     passedAboutEye = turnsAboutEye(view);

@@ -1,5 +1,5 @@
 import { webBindings } from '../manipulators/OrbitManipulator.js';
-import { arrows, holds, type Binding } from '../model/bindings.js';
+import { arrows, holdBindings, type Binding } from '../model/bindings.js';
 import type { OrbitAction } from '../view/actions.js';
 
 type Table = readonly Binding<OrbitAction>[];
@@ -34,7 +34,10 @@ function cadPreset(rows: Table): Table {
 
 /** The same, with arrows that move the camera over the scene, and turn it with Shift. */
 function panningPreset(rows: Table, pan: 'pan' | 'slide'): Table {
-  return preset([...rows, ...holds('turn', arrows(0.4, 0.4), { shift: true }), ...holds(pan, arrows(-1, -1))], pan);
+  return preset(
+    [...rows, ...holdBindings('turn', arrows(0.4, 0.4), { shift: true }), ...holdBindings(pan, arrows(-1, -1))],
+    pan,
+  );
 }
 
 /** The habits of three.js's OrbitControls, whose zoom goes to the center. */

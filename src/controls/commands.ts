@@ -49,8 +49,12 @@ export function autoRotate(view: View, { speed = 0.2, delay = 3 }: AutoRotateOpt
   let last = NaN;
   let refused = false;
   const listeners = [
-    view.on('start', () => (wait = Infinity)),
-    view.on('rest', () => (wait = delay)),
+    view.on('start', () => {
+      wait = Infinity;
+    }),
+    view.on('rest', () => {
+      wait = delay;
+    }),
     view.on('beforeFrame', (time) => {
       const gap = clamp((time - last) / 1000, 0, LONGEST_GAP) || 0;
       const dx = dragForHeading(view, speed * Math.max(0, gap - wait));

@@ -1,6 +1,6 @@
 import { findBinding, type Binding, type Chord, type Modifiers, type Trigger } from '../model/bindings.js';
 import { check, checkOneOf } from '../model/checks.js';
-import type { CameraManipulator } from '../view/Manipulator.js';
+import type { CameraManipulator } from '../view/View.js';
 import { liveBindings } from './liveBindings.js';
 
 /** A kind of input. `mouse` takes in the pen and the trackpad. */

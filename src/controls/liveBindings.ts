@@ -1,7 +1,7 @@
 import type { KeySwitchManipulator } from '../manipulators/KeySwitchManipulator.js';
 import type { Binding } from '../model/bindings.js';
-import type { CameraManipulator } from '../view/Manipulator.js';
 import type { StandardManipulator } from '../view/StandardManipulator.js';
+import type { CameraManipulator } from '../view/View.js';
 
 type Shape = Partial<Pick<StandardManipulator, 'bindings'> & Pick<KeySwitchManipulator, 'members' | 'active'>>;
 

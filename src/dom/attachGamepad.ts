@@ -67,7 +67,9 @@ export function attachGamepad(view: InputTarget, element: HTMLElement, options: 
     send(pads, stamp + host.skew);
   }
 
-  const wake = (): void => void (request ||= window.requestAnimationFrame(poll));
+  const wake = (): void => {
+    request ||= window.requestAnimationFrame(poll);
+  };
   host.listen(window, 'gamepadconnected', wake);
   host.undo.push(() => {
     window.cancelAnimationFrame(request);

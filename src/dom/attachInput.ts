@@ -1,16 +1,8 @@
 import { check } from '../model/checks.js';
 import type { KeyInput } from '../model/events.js';
-import { copyModifiers, createHost, watchSize, type Host, type InputTarget } from './host.js';
+import { copyModifiers, createHost, watchSize, type Host, type InputOptions, type InputTarget } from './host.js';
 import { listenToPointers } from './pointers.js';
 import { listenToWheel } from './wheel.js';
-
-/** How an element shares input with its page. */
-export interface InputOptions {
-  /** Leaves the plain wheel and a vertical swipe to scroll the page. Zooming then takes Ctrl, Meta or a pinch. */
-  cooperative?: boolean;
-  /** Called when cooperative mode has left input to the page: the moment to show how to move the view. */
-  onHint?: (input: 'wheel' | 'touch') => void;
-}
 
 /**
  * Feeds a View with an element's pointers, wheel, keys and size, and the user's wish for reduced motion.
@@ -20,10 +12,11 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
   check(!options.onHint || typeof options.onHint === 'function', 'onHint', 'a function');
   const host = createHost(view, element);
   const { window, listen } = host;
+  if (view.now === null) view.now = () => performance.now();
   listenToPointers(host, options);
   listenToWheel(host, options);
   listenToKeys(host);
-  dress(host, options.cooperative ? 'pan-y' : 'none');
+  claimTouchAndFocus(host, options.cooperative ? 'pan-y' : 'none');
 
   const cancel = (): void => host.cancel();
   listen(element, 'blur', cancel);
@@ -37,9 +30,10 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
     else cancel();
   });
 
-  const calm = window.matchMedia('(prefers-reduced-motion: reduce)');
-  const prefer = (): boolean => view.push({ type: 'preference', time: view.time, reducedMotion: calm.matches });
-  listen(calm, 'change', prefer);
+  const reducedMotion = window.matchMedia('(prefers-reduced-motion: reduce)');
+  const prefer = (): boolean =>
+    view.push({ type: 'preference', time: view.time, reducedMotion: reducedMotion.matches });
+  listen(reducedMotion, 'change', prefer);
   prefer();
   return host.detach;
 }
@@ -58,7 +52,7 @@ function listenToKeys(host: Host): void {
 }
 
 /** Makes the element focusable, and claims its touches for as long as the View is enabled. */
-function dress({ view, element, undo }: Host, touchAction: string): void {
+function claimTouchAndFocus({ view, element, undo }: Host, touchAction: string): void {
   const { style } = element;
   const original = style.touchAction;
   const hadStyle = element.hasAttribute('style');

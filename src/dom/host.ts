@@ -3,7 +3,15 @@ import type { ModifierState } from '../model/events.js';
 import type { View } from '../view/View.js';
 
 /** What input needs of a View. `remoteView` gives one that stands for a View in a worker. */
-export type InputTarget = Pick<View, 'push' | 'on' | 'enabled' | 'time'>;
+export type InputTarget = Pick<View, 'push' | 'on' | 'enabled' | 'time'> & Partial<Pick<View, 'now'>>;
+
+/** How an element shares input with its page. */
+export interface InputOptions {
+  /** Leaves the plain wheel and a vertical swipe to scroll the page. Zooming then takes Ctrl, Meta or a pinch. */
+  cooperative?: boolean;
+  /** Called when cooperative mode has left input to the page: the moment to show how to move the view. */
+  onHint?: (input: 'wheel' | 'touch') => void;
+}
 
 /** A source of input's ties to a window and a View, which all end together. */
 export interface Host {
@@ -47,7 +55,9 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
         undo.push(() => target.removeEventListener(type, listener as EventListener, capture));
       }
     },
-    cancel: (id) => void view.push({ type: 'cancel', time: view.time, id }),
+    cancel(id) {
+      view.push({ type: 'cancel', time: view.time, id });
+    },
     detach: () => undo.splice(0).forEach((step) => step()),
   };
   undo.push(view.on('dispose', host.detach));

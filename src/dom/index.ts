@@ -1,5 +1,6 @@
 export { attachGamepad, type GamepadOptions } from './attachGamepad.js';
-export { attachInput, type InputOptions } from './attachInput.js';
+export { attachInput } from './attachInput.js';
+export type { InputOptions } from './host.js';
 export type { InputTarget } from './host.js';
 export { lockPointer } from './lockPointer.js';
 export { remoteView, serveView, type Channel } from './worker.js';

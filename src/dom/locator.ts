@@ -13,7 +13,7 @@ const REACH = 1000;
  * Measures where an element lies now, around a point. Only an event's `offsetX` and `offsetY` see through every
  * CSS transform, and they read the layout, so three private events sample them once.
  */
-export function measure({ window, element, box }: Host, near: ClientPoint): Locator {
+export function createLocator({ window, element, box }: Host, near: ClientPoint): Locator {
   // Offsets are not undone by the `zoom` property, as they are by transforms.
   const zoom = element.currentCSSZoom || 1;
   const samples: number[] = [];

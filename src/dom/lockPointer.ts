@@ -46,7 +46,9 @@ export function lockPointer(view: InputTarget, element: HTMLElement): Promise<bo
   const host = createHost(view, element);
   const { document } = host.window;
   const isLocked = (): boolean => (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
-  const release = (): void => void (isLocked() && document.exitPointerLock());
+  const release = (): void => {
+    if (isLocked()) document.exitPointerLock();
+  };
 
   const lock = new Promise<boolean>((resolve) => {
     let forwarding = false;

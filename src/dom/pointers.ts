@@ -1,8 +1,7 @@
 import { slopOf } from '../input/Taps.js';
 import type { Device, PointerInput } from '../model/events.js';
-import type { InputOptions } from './attachInput.js';
-import { copyModifiers, type Host } from './host.js';
-import { measure, type Locator } from './locator.js';
+import { copyModifiers, type Host, type InputOptions } from './host.js';
+import { createLocator, type Locator } from './locator.js';
 
 /** In milliseconds. Touch moves this close together come from one scan of the screen. */
 const SAME_SCAN = 2;
@@ -59,7 +58,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     if (!dragged) {
       used = false;
       heldMenu = undefined;
-      locate = measure(host, event);
+      locate = createLocator(host, event);
     }
     presses.set(event.pointerId, event);
     if (send(event, event.buttons)) claim(event);
@@ -86,7 +85,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     if (isTouch || presses.size || !view.enabled) return;
     if (!locate || event.timeStamp - measuredAt > MEASUREMENT_LIFE) {
       measuredAt = event.timeStamp;
-      locate = measure(host, event);
+      locate = createLocator(host, event);
     }
     send(event, 0);
   });
@@ -114,7 +113,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
 
   // Windows asks for a menu after the release. Linux and macOS ask at the press, when it is too early to tell a click
   // from a drag, so that request is held back, and repeated for the app if no drag follows.
-  const sift = (event: MouseEvent): void => {
+  const swallowAfterDrag = (event: MouseEvent): void => {
     const isMenu = event.type === 'contextmenu';
     // A click from the keyboard or from code has no `detail`.
     if (!used || !view.enabled || !(isMenu ? dragged || presses.size : dragged && event.detail)) return;
@@ -122,7 +121,10 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  listen(window, 'click auxclick dblclick contextmenu', sift, true);
+  listen(window, 'click auxclick dblclick contextmenu', swallowAfterDrag, true);
   // New input starts afresh. A drag that is still under way is claimed again when it next moves.
-  listen(window, 'pointerdown keydown', (event) => (used &&= event.type === 'keydown' && presses.size > 0), true);
+  const startAfresh = (event: Event): void => {
+    used &&= event.type === 'keydown' && presses.size > 0;
+  };
+  listen(window, 'pointerdown keydown', startAfresh, true);
 }

@@ -1,8 +1,7 @@
 import { clamp } from '../math/algebra.js';
 import type { Device, PinchInput, WheelInput } from '../model/events.js';
-import type { InputOptions } from './attachInput.js';
-import { copyModifiers, type Host } from './host.js';
-import { measure } from './locator.js';
+import { copyModifiers, type Host, type InputOptions } from './host.js';
+import { createLocator } from './locator.js';
 
 /** Safari's pinch. Both numbers count from the gesture's start; `rotation` is in degrees, clockwise. */
 interface GestureEvent extends MouseEvent {
@@ -32,7 +31,7 @@ export function listenToWheel(host: Host, options: InputOptions): void {
 
   function send(event: MouseEvent, input: Partial<WheelInput | PinchInput>): boolean {
     const placed = { ...input, time: event.timeStamp + host.skew, x: 0, y: 0 };
-    if (!host.window.document.pointerLockElement) measure(host, event)(placed, event);
+    if (!host.window.document.pointerLockElement) createLocator(host, event)(placed, event);
     const used = view.push(placed as WheelInput | PinchInput);
     if (used) event.preventDefault();
     return used;
@@ -65,7 +64,9 @@ export function listenToWheel(host: Host, options: InputOptions): void {
   });
 
   // On iOS the same fingers also come as pointers.
-  listen(element, 'touchstart touchend touchcancel', (event: TouchEvent) => (fingersDown = event.touches.length));
+  listen(element, 'touchstart touchend touchcancel', (event: TouchEvent) => {
+    fingersDown = event.touches.length;
+  });
   listen(element, 'gesturestart gesturechange', (event: GestureEvent) => {
     if (gesture && event.type === 'gesturechange' && !fingersDown) {
       const rotation = ((gesture.rotation - event.rotation) * Math.PI) / 180;

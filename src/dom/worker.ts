@@ -79,8 +79,8 @@ export function remoteView(channel: Channel): InputTarget & Pick<View, 'dispose'
     if (message.disposed) dispose();
     if (!message.state) return;
     state = message.state;
-    signals.depth++;
-    signals.emit(signals.listeners.input, null, performance.now());
+    signals.enter();
+    signals.named.input.emit(null, performance.now());
     signals.leave();
   });
 
@@ -121,7 +121,10 @@ export function serveView(view: View, channel: Channel): () => void {
   function tell(): void {
     const { enabled, cameraManipulator } = view;
     const bindings = cameraManipulator ? liveBindings(cameraManipulator) : NO_BINDINGS;
-    if (enabled !== told?.enabled || bindings !== told.bindings) send({ state: (told = { enabled, bindings }) });
+    if (enabled !== told?.enabled || bindings !== told.bindings) {
+      told = { enabled, bindings };
+      send({ state: told });
+    }
   }
 
   const [send, close] = open(channel, ({ hello, event }) => {
@@ -135,6 +138,7 @@ export function serveView(view: View, channel: Channel): () => void {
     for (const step of undo.splice(0)) step();
   }
 
+  view.now ??= () => performance.now();
   send({ hello: true });
   tell();
   return stop;

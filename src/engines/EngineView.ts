@@ -1,10 +1,10 @@
-import { attachInput, type InputOptions } from '../dom/attachInput.js';
+import { attachInput } from '../dom/attachInput.js';
+import type { InputOptions } from '../dom/host.js';
 import { flatFrame } from '../math/coordinateFrame.js';
 import type { SceneData } from '../model/scene.js';
-import type { Pose, Vec3 } from '../model/types.js';
-import type { CameraPort } from '../rig/CameraLink.js';
+import type { Vec3 } from '../model/types.js';
 import { glide } from '../rig/glide.js';
-import { View, type ViewOptions } from '../view/View.js';
+import { View, type CameraPort, type ViewOptions } from '../view/View.js';
 
 /** How an engine's View starts. Unless they are given here, up and the pose are the camera's, and moves glide. */
 export interface EngineViewOptions<Scene> extends Omit<ViewOptions, 'camera' | 'scene'>, InputOptions {
@@ -12,44 +12,55 @@ export interface EngineViewOptions<Scene> extends Omit<ViewOptions, 'camera' | '
   scene?: Scene | SceneData | null;
 }
 
+/** What a View needs to know of an engine, to take its own objects. */
+export interface Engine<Camera, Scene> {
+  portOf(camera: Camera): CameraPort;
+  upOf(camera: Camera): Vec3;
+  sceneDataOf(scene: Scene): SceneData;
+}
+
+function asSceneData<Scene>(engine: Engine<never, Scene>, scene: Scene | SceneData | null): SceneData | null {
+  return scene === null || 'getBound' in Object(scene)
+    ? (scene as SceneData | null)
+    : engine.sceneDataOf(scene as Scene);
+}
+
 /** A View whose setters also take an engine's own objects. */
 export interface EngineView<Camera, Scene> extends View {
-  /** Swaps the camera, and gives the old one back its planes. The size of things at the center stays. */
-  setCamera(camera: Camera | CameraPort): void;
+  /** Swaps the camera, and gives the old one back its planes. The pose stays, unless `keepPose` is false. */
+  setCamera(camera: Camera | CameraPort, keepPose?: boolean): void;
   /** Changes the scene, then goes home unless told not to. */
   setSceneData(scene: Scene | SceneData | null, resetPosition?: boolean): void;
 }
 
-/** A port that can also say where a View should start, and hand its camera back. */
-export interface EnginePort extends CameraPort {
-  readUp(): Vec3;
-  readPose(scene: SceneData | null): Pose;
-  release(): void;
-}
+/** What `createView` makes. Users see only the interface, so that any `View` ref or variable can hold one. */
+export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Camera, Scene> {
+  readonly #engine: Engine<Camera, Scene>;
 
-/** `createView`, for the engine that `Port` and `sceneDataOf` know. */
-export function createEngineView<Camera, Scene>(
-  Port: new (camera: Camera) => EnginePort,
-  sceneDataOf: (scene: Scene) => SceneData,
-  camera: Camera,
-  element: HTMLElement | null,
-  options: EngineViewOptions<Scene>,
-): EngineView<Camera, Scene> {
-  const asSceneData = (scene: Scene | SceneData | null): SceneData | null =>
-    scene === null || 'getBound' in Object(scene) ? (scene as SceneData | null) : sceneDataOf(scene as Scene);
-  let port: EnginePort | null = new Port(camera);
-  const scene = asSceneData(options.scene ?? null);
-  const { coordinateFrame = flatFrame(port.readUp()), pose = port.readPose(scene), transition = glide() } = options;
+  constructor(
+    engine: Engine<Camera, Scene>,
+    camera: Camera,
+    element: HTMLElement | null,
+    options: EngineViewOptions<Scene>,
+  ) {
+    const port = engine.portOf(camera);
+    const { coordinateFrame = flatFrame(engine.upOf(camera)), pose, transition = glide(), scene = null } = options;
+    super({ camera: port, scene: asSceneData(engine, scene), coordinateFrame, pose, transition });
+    this.#engine = engine;
+    try {
+      if (element !== null) attachInput(this, element, options);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
 
-  const view: EngineView<Camera, Scene> = new View({ camera: port, scene, coordinateFrame, pose, transition });
-  view.setCamera = (next) => {
-    const nextPort = 'readLens' in Object(next) ? null : new Port(next as Camera);
-    port?.release();
-    port = nextPort;
-    View.prototype.setCamera.call(view, port ?? (next as CameraPort));
-  };
-  view.setSceneData = (next, reset) => View.prototype.setSceneData.call(view, asSceneData(next), reset);
-  view.on('dispose', () => port?.release());
-  if (element !== null) attachInput(view, element, options);
-  return view;
+  override setCamera(camera: Camera | CameraPort, keepPose?: boolean): void {
+    const port = 'readLens' in Object(camera) ? (camera as CameraPort) : this.#engine.portOf(camera as Camera);
+    super.setCamera(port, keepPose);
+  }
+
+  override setSceneData(scene: Scene | SceneData | null, resetPosition?: boolean): void {
+    super.setSceneData(asSceneData(this.#engine, scene), resetPosition);
+  }
 }

@@ -1,8 +1,8 @@
 import { dot, subtract } from '../math/algebra.js';
 import { forwardOf } from '../math/rotation.js';
 import type { Vec3 } from '../model/types.js';
-import type { Clipping } from '../rig/CameraLink.js';
 import { extentAlong, middleOf } from '../scene/volume.js';
+import type { Clipping } from '../view/View.js';
 
 /** Of the scene's radius. It keeps a face that lies on the bound clear of the planes. */
 const MARGIN = 0.01;
@@ -26,3 +26,6 @@ export const clipToScene: Clipping = (out, { bound, pose, lens }) => {
   out.near = Math.max(out.near, Math.min(DEPTH_RATIO * out.far, pose.distance / 10));
   return out.far > 0;
 };
+
+/** For `view.clipping`: the camera's own planes, whatever they cut. */
+export const ownPlanes: Clipping = () => false;

@@ -1,11 +1,10 @@
 import { dot, normalizeQuat, rotate, scale, scaleAndAdd, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
 import { orient } from '../math/coordinateFrame.js';
-import { centerOf, clonePose, placeCenter } from '../math/pose.js';
-import { checkRotation } from '../math/rotation.js';
-import { check, checkNonNegative, checkNumbers, checkOneOf } from '../model/checks.js';
+import { centerOf, clonePose, placeCenter, setFov } from '../math/pose.js';
+import { check, checkNonNegative, checkNumbers, checkOneOf, checkRotation } from '../model/checks.js';
 import type { SceneData } from '../model/scene.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
-import { measure } from '../scene/rays.js';
+import { measure, measureSubject } from '../scene/rays.js';
 import { acceptVolume, extentAlong, middleOf, type Volume } from '../scene/volume.js';
 import type { View } from '../view/View.js';
 
@@ -14,7 +13,7 @@ export type Side = 'front' | 'back' | 'left' | 'right' | 'top' | 'bottom';
 
 /** How `fit` frames its target. */
 export interface FitOptions {
-  /** A side to look from, or the camera's rotation. By default the present direction is kept. */
+  /** A side to look from, or the camera's rotation. By default the direction is kept, or that of a move under way. */
   from?: Side | Readonly<Quat>;
   /** What to leave clear, in CSS pixels: all round, or by side. */
   padding?: number | { left?: number; right?: number; top?: number; bottom?: number };
@@ -54,8 +53,8 @@ function rotationFrom(view: View, from: Side | Readonly<Quat>, center: Readonly<
 
 /** The pose that looks at the present center, from the present distance, exactly along an axis of the View's frame. */
 export function axisView(view: View, side: Side): Pose {
-  const center = centerOf([0, 0, 0], view.destination);
-  const pose = { ...clonePose(view.destination), rotation: rotationFrom(view, side, center, 'side') };
+  const center = centerOf([0, 0, 0], view.goal);
+  const pose = { ...clonePose(view.goal), rotation: rotationFrom(view, side, center, 'side') };
   placeCenter(pose, center);
   return pose;
 }
@@ -83,7 +82,7 @@ function hullOfPoints(points: ArrayLike<number>): Hull {
   return { middle: middle as Vec3, extent: (direction) => farthest(direction) - dot(middle as Vec3, direction) };
 }
 
-function frame(view: View, { middle, extent }: Hull, { from = view.pose.rotation, padding = 0 }: FitOptions): Pose {
+function frameHull(view: View, { middle, extent }: Hull, { from = view.goal.rotation, padding = 0 }: FitOptions): Pose {
   const { lens } = view;
   const pad = (side: 'left' | 'right' | 'top' | 'bottom'): number =>
     checkNonNegative(typeof padding === 'object' ? (padding?.[side] ?? 0) : padding, 'padding');
@@ -103,7 +102,8 @@ function frame(view: View, { middle, extent }: Hull, { from = view.pose.rotation
   // A point, or a line seen end on, fills the picture from no distance.
   const depth = extent(toWorld([0, 0, 1]));
   if (distance - slope * depth <= 1e-9 * depth) distance = Math.max(view.pose.distance, 2 * slope * depth);
-  return { eye: scaleAndAdd([0, 0, 0], middle, toWorld([-x, -y, 1]), distance), rotation, distance };
+  const eye = scaleAndAdd([0, 0, 0], middle, toWorld([-x, -y, 1]), distance);
+  return setFov({ eye, rotation, distance }, view.pose.fov);
 }
 
 /**
@@ -116,11 +116,12 @@ export function fit(view: View, target: FitTarget, options: FitOptions = {}): Po
   view.refresh();
   if (!('getBound' in target)) {
     const hull = 'points' in target ? hullOfPoints(target.points) : hullOf(acceptVolume(target, 'target'));
-    return frame(view, hull, options);
+    return frameHull(view, hull, options);
   }
-  const bound = measure(target);
-  if (!bound) return clonePose(view.pose);
-  const byBox = frame(view, hullOf(bound), options);
-  const bySphere = frame(view, hullOf({ center: bound.center, radius: bound.radius }), options);
+  const whole = measure(target);
+  if (!whole) return clonePose(view.pose);
+  const bound = measureSubject(target, whole);
+  const byBox = frameHull(view, hullOf(bound), options);
+  const bySphere = frameHull(view, hullOf({ center: bound.center, radius: bound.radius }), options);
   return bySphere.distance < byBox.distance ? bySphere : byBox;
 }

@@ -1,23 +1,24 @@
 import { dotQuat } from '../math/algebra.js';
 import { centerOf, clonePose, dolly } from '../math/pose.js';
-import { check, checkNumbers, checkPositive } from '../model/checks.js';
+import { check, checkFov, checkNumbers, checkPositive } from '../model/checks.js';
 import type { Transition } from '../model/transition.js';
 import type { Pose } from '../model/types.js';
 import type { View } from '../view/View.js';
 
-/** A picture, as plain data for `JSON.stringify`. */
+/** What a camera shows, as plain data for `JSON.stringify`. */
 export interface SavedView extends Pose {
   format: 'plumbcam-view';
-  version: 1;
+  /** 2 if the pose has a `fov`, else 1. */
+  version: 1 | 2;
   /** Which kind of camera it was seen through. Swapping cameras is up to the app. */
   orthographic: boolean;
   /** The lens's height at unit depth. Times `distance`, it is the picture's height at the center. */
   lensHeight: number;
 }
 
-const HEADER = { format: 'plumbcam-view', version: 1 } as const;
+const FORMAT = 'plumbcam-view';
+const NEWEST_VERSION = 2;
 const CHECKSUM_LENGTH = 7;
-const NUMBER_COUNT = 9;
 
 /** FNV-1a, which tells apart any two texts that differ in one character. */
 function checksum(text: string): string {
@@ -27,10 +28,10 @@ function checksum(text: string): string {
 }
 
 function checkVersion(version: unknown): void {
-  if (typeof version === 'number' && version > HEADER.version) {
+  if (typeof version === 'number' && version > NEWEST_VERSION) {
     throw new RangeError(`saved view is of version ${version}, which needs a newer plumbcam`);
   }
-  check(version === HEADER.version, 'saved view: version', '1');
+  check(version === 1 || version === 2, 'saved view: version', '1 or 2');
 }
 
 function decode(text: string): unknown {
@@ -38,15 +39,16 @@ function decode(text: string): unknown {
   check(version, 'saved view', 'JSON, or a string from encodeView');
   checkVersion(Number(version));
   const body = text.slice(0, -CHECKSUM_LENGTH);
-  if (!/^v1[op][\w-]{96}$/.test(body) || body + checksum(body) !== text) {
+  if (!/^(v1[op][\w-]{96}|v2[op][\w-]{107})$/.test(body) || body + checksum(body) !== text) {
     throw new RangeError('saved view is damaged: it was cut short or changed');
   }
   const binary = atob(body.slice(3).replaceAll('-', '+').replaceAll('_', '/'));
   const data = new DataView(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)).buffer);
-  const numbers = Array.from({ length: NUMBER_COUNT }, (_, i) => data.getFloat64(8 * i));
-  const [distance, lensHeight] = numbers.slice(7);
+  const numbers = Array.from({ length: binary.length / 8 }, (_, i) => data.getFloat64(8 * i));
+  const [distance, lensHeight, fov] = numbers.slice(7);
   const orthographic = body[2] === 'o';
-  return { ...HEADER, eye: numbers.slice(0, 3), rotation: numbers.slice(3, 7), distance, orthographic, lensHeight };
+  const pose = { eye: numbers.slice(0, 3), rotation: numbers.slice(3, 7), distance, fov };
+  return { format: FORMAT, version: Number(version), ...pose, orthographic, lensHeight };
 }
 
 function read(text: string): unknown {
@@ -58,17 +60,22 @@ function read(text: string): unknown {
   }
 }
 
-/** The picture on show. */
+/** A view is written in the oldest version that holds it, so that earlier releases can open it too. */
+function savedViewOf(pose: Pose, orthographic: boolean, lensHeight: number): SavedView {
+  return { format: FORMAT, version: pose.fov === undefined ? 1 : 2, ...clonePose(pose), orthographic, lensHeight };
+}
+
+/** The view on show. */
 export function saveView(view: View): SavedView {
   view.refresh();
   const { pose, lens } = view;
-  return { ...HEADER, ...clonePose(pose), orthographic: lens.orthographic, lensHeight: lens.top - lens.bottom };
+  return savedViewOf(pose, lens.orthographic, lens.top - lens.bottom);
 }
 
 /** Checks a saved view, given as an object, as JSON or as a short string. It throws a RangeError with the reason. */
 export function parseView(source: unknown): SavedView {
   const saved = (typeof source === 'string' ? read(source.trim()) : source) as SavedView;
-  check(saved?.format === HEADER.format, 'saved view: format', HEADER.format);
+  check(saved?.format === FORMAT, 'saved view: format', FORMAT);
   checkVersion(saved.version);
   const { eye, rotation, distance, orthographic, lensHeight } = saved;
   checkNumbers(eye, 3, 'saved view: eye');
@@ -77,16 +84,18 @@ export function parseView(source: unknown): SavedView {
   checkPositive(distance, 'saved view: distance');
   check(typeof orthographic === 'boolean', 'saved view: orthographic', 'true or false');
   checkPositive(lensHeight, 'saved view: lensHeight');
-  return { ...HEADER, ...clonePose(saved), orthographic, lensHeight };
+  checkFov(saved.fov, 'saved view: fov');
+  return savedViewOf(saved, orthographic, lensHeight);
 }
 
-/** A saved view as 106 characters that need no escaping in a URL. No digit is lost. */
+/** A saved view as 106 characters, or 117 with a `fov`, that need no escaping in a URL. No digit is lost. */
 export function encodeView(saved: SavedView): string {
-  const { eye, rotation, distance, orthographic, lensHeight } = parseView(saved);
-  const data = new DataView(new ArrayBuffer(8 * NUMBER_COUNT));
-  [...eye, ...rotation, distance, lensHeight].forEach((value, i) => data.setFloat64(8 * i, value));
+  const { version, eye, rotation, distance, fov, orthographic, lensHeight } = parseView(saved);
+  const numbers = [...eye, ...rotation, distance, lensHeight, ...(fov === undefined ? [] : [fov])];
+  const data = new DataView(new ArrayBuffer(8 * numbers.length));
+  numbers.forEach((value, i) => data.setFloat64(8 * i, value));
   const base64 = btoa(String.fromCharCode(...new Uint8Array(data.buffer)));
-  const body = `v1${orthographic ? 'o' : 'p'}${base64.replaceAll('+', '-').replaceAll('/', '_')}`;
+  const body = `v${version}${orthographic ? 'o' : 'p'}${base64.replaceAll('+', '-').replaceAll('/', '_').replace('=', '')}`;
   return body + checksum(body);
 }
 
@@ -94,9 +103,10 @@ export function encodeView(saved: SavedView): string {
 export function restoreView(view: View, source: SavedView | string, transition?: Transition | null): Promise<boolean> {
   const saved = parseView(source);
   view.refresh();
-  const { orthographic, top, bottom } = view.lens;
+  const { orthographic, top, bottom } = view.ownLens;
   // An orthographic picture is its size, which another lens gives from another distance.
-  const factor = orthographic || saved.orthographic ? saved.lensHeight / (top - bottom) : 1;
+  const factor =
+    saved.fov === undefined && (orthographic || saved.orthographic) ? saved.lensHeight / (top - bottom) : 1;
   if (factor !== 1) dolly(saved, centerOf([0, 0, 0], saved), factor);
   return view.setPose(saved, transition);
 }

@@ -1,10 +1,10 @@
 import { wrapAngle } from '../math/algebra.js';
 import type { Binding, Chord } from '../model/bindings.js';
 import type { PointerInput } from '../model/events.js';
-import { load, type Gesture } from '../model/step.js';
-import type { Stepper } from '../view/Stepper.js';
+import type { Gesture } from '../model/step.js';
+import type { GestureSink } from './sink.js';
 import { pixelsBetween, slopOf, Taps } from './Taps.js';
-import { pinchBinding } from './Wheel.js';
+import { pinchBinding } from './wheel.js';
 
 /** In milliseconds. Fingers never lift quite together, so one that lingers is ignored for this long. */
 const LIFT_GRACE = 80;
@@ -22,19 +22,18 @@ interface Contact {
 /** Turns pointer events into drags, pinches, twists, steering, held buttons and taps. */
 export class Pointers {
   /** The `hold` gesture of the buttons that are down. */
-  holding: Gesture | undefined;
+  held: Gesture | undefined;
 
-  readonly #stepper: Stepper;
-  readonly #onHoldChange: () => void;
+  readonly #sink: GestureSink;
   readonly #taps: Taps;
   #contacts: Contact[] = [];
-  /** Pointers that were down when their gesture was dropped. Their jitter must not undo what dropped it. */
+  /** Pointers that were down when their gesture was dropped. A pointer's jitter must not end the move that dropped it. */
   #dropped: Contact[] = [];
   #chord: Chord = { buttons: 0 };
   #drag: Gesture | undefined;
   #pinch: Gesture | undefined;
   #twist: Gesture | undefined;
-  #bound = false;
+  #engaged = false;
   /** The midpoint, and the gap and angle in pixels of the first two fingers, as of the last step. */
   #x = 0;
   #y = 0;
@@ -43,21 +42,15 @@ export class Pointers {
   /** The time of finger moves that wait for their fellows, or NaN. */
   #pendingTime = NaN;
   /** Until when to ignore the fingers left after one lifted, or NaN. */
-  #deafUntil = NaN;
+  #ignoreUntil = NaN;
 
-  constructor(stepper: Stepper, onHoldChange: () => void) {
-    this.#stepper = stepper;
-    this.#onHoldChange = onHoldChange;
-    this.#taps = new Taps(stepper);
+  constructor(sink: GestureSink) {
+    this.#sink = sink;
+    this.#taps = new Taps(sink);
   }
 
   get engaged(): boolean {
-    return this.#bound;
-  }
-
-  /** Whether some fingers have moved, and wait for the others. */
-  get waiting(): boolean {
-    return !Number.isNaN(this.#pendingTime);
+    return this.#engaged;
   }
 
   handle(event: PointerInput): boolean {
@@ -80,29 +73,29 @@ export class Pointers {
     this.#pendingTime = event.time;
     this.#taps.move(event);
     if (this.#allMoved()) this.flush();
-    return this.#bound;
+    return this.#engaged;
   }
 
   /** Steps by any finger moves that are waiting. */
   flush(): void {
-    if (!this.waiting) return;
+    if (Number.isNaN(this.#pendingTime)) return;
     const time = this.#pendingTime;
     this.#pendingTime = NaN;
-    const { motion } = this.#stepper;
+    const { motion } = this.#sink;
     const x = this.#x;
     const y = this.#y;
     const gap = this.#gap;
     const angle = this.#angle;
-    this.#measure();
-    if (time < this.#deafUntil) return;
-    if (!Number.isNaN(this.#deafUntil)) return void this.#regroup(time);
+    this.#locateFingers();
+    if (time < this.#ignoreUntil) return;
+    if (!Number.isNaN(this.#ignoreUntil)) return this.#regroup(time);
 
     // Pan first: the shared anchor is then under the new midpoint for the other two.
-    if (this.#drag) motion.drag(load(this.#follow(this.#drag), this.#x - x, this.#y - y, 0), time);
+    if (this.#drag) motion.drag(this.#atPointer(this.#drag), this.#x - x, this.#y - y, time);
     if (Math.min(gap, this.#gap) < NARROWEST_PINCH) return;
-    if (this.#pinch)
-      motion.drag(load(this.#follow(this.#pinch), 0, this.#pinch.value * Math.log(gap / this.#gap), 0), time);
-    if (this.#twist) motion.drag(load(this.#follow(this.#twist), wrapAngle(this.#angle - angle), 0, 0), time);
+    const pinch = this.#pinch;
+    if (pinch) motion.drag(this.#atPointer(pinch), 0, pinch.value * Math.log(gap / this.#gap), time);
+    if (this.#twist) motion.drag(this.#atPointer(this.#twist), wrapAngle(this.#angle - angle), 0, time);
   }
 
   /** Forgets one pointer, with no throw or, without `id`, all that were dropped. */
@@ -130,7 +123,8 @@ export class Pointers {
 
   #lingers(event: PointerInput): boolean {
     const dropped = this.#dropped.find(({ id }) => id === event.id);
-    if (dropped && event.buttons && pixelsBetween(dropped, event, this.#stepper) <= slopOf(event.device)) return true;
+    if (dropped && event.buttons && pixelsBetween(dropped, event, this.#sink.viewport) <= slopOf(event.device))
+      return true;
     this.#dropped = this.#dropped.filter((contact) => contact !== dropped);
     return false;
   }
@@ -142,7 +136,7 @@ export class Pointers {
   }
 
   #point({ x, y }: PointerInput): void {
-    const { steering, motion } = this.#stepper;
+    const { steering, motion } = this.#sink;
     if (steering) {
       steering.x = x;
       steering.y = y;
@@ -155,94 +149,97 @@ export class Pointers {
 
   /** Under pointer lock, a mouse with no button down drags as the left button does. It is never thrown. */
   #look(event: PointerInput): boolean {
-    const stepper = this.#stepper;
+    const sink = this.#sink;
     const { dx = 0, dy = 0 } = event;
-    const binding = stepper.find('drag', event.buttons ? event : { ...event, buttons: 1 });
-    if (binding && (dx || dy)) stepper.step(load(stepper.aim(stepper.gestureOf(binding), 0, 0), dx, dy, 0));
+    const binding = sink.find('drag', event.buttons ? event : { ...event, buttons: 1 });
+    if (binding && (dx || dy)) sink.step(sink.aim(binding, 0, 0), dx, dy, 0);
     return !!binding;
   }
 
   #press(event: PointerInput): boolean {
     this.flush();
     const { id, x, y, device, buttons, time, shiftKey, ctrlKey, altKey, metaKey } = event;
-    const wasBound = this.#bound;
+    const wasEngaged = this.#engaged;
     const joins = device === 'touch' && this.#chord.device === 'touch';
     if (this.#contacts.length) this.#taps.clear();
     else this.#taps.press(event);
     this.#contacts = [...(joins ? this.#contacts : []), { id, x, y, moved: false }];
     this.#chord = { device, buttons, shiftKey, ctrlKey, altKey, metaKey };
     this.#regroup(time);
-    const bound = this.#bound;
-    return this.#stepper.fire('press', this.#chord, x, y) || bound || wasBound;
+    const engaged = this.#engaged;
+    return this.#sink.fire('press', this.#chord, x, y) || engaged || wasEngaged;
   }
 
   #lift({ id }: Contact, event: PointerInput): boolean {
     this.flush();
-    const wasBound = this.#bound;
+    const wasEngaged = this.#engaged;
     const chord = this.#chord;
     const drag = this.#drag;
     this.#remove(id, event.time);
-    if (drag) this.#stepper.motion.release(drag, event.time);
-    return this.#taps.release(event, chord) || wasBound;
+    if (drag) this.#sink.motion.release(drag, event.time);
+    return this.#taps.release(event, chord) || wasEngaged;
   }
 
   #remove(id: number, time: number): void {
-    const wasBound = this.#bound;
+    const wasEngaged = this.#engaged;
     this.#contacts = this.#contacts.filter((contact) => contact.id !== id);
     this.#pendingTime = NaN;
     this.#unbind();
-    if (!this.#contacts.length) return void (this.#chord = { buttons: 0 });
-    this.#bound = wasBound;
-    this.#deafUntil = time + LIFT_GRACE;
+    if (this.#contacts.length) {
+      this.#engaged = wasEngaged;
+      this.#ignoreUntil = time + LIFT_GRACE;
+    } else {
+      this.#chord = { buttons: 0 };
+    }
   }
 
   #unbind(): void {
-    this.#drag = this.#pinch = this.#twist = this.holding = undefined;
-    this.#bound = false;
-    this.#deafUntil = NaN;
-    this.#steer(this.#stepper.find('steer', { buttons: 0 }));
-    this.#onHoldChange();
+    this.#drag = this.#pinch = this.#twist = this.held = undefined;
+    this.#engaged = false;
+    this.#ignoreUntil = NaN;
+    this.#steer(this.#sink.find('steer', { buttons: 0 }));
+    this.#sink.heldChanged();
   }
 
   /** Starts the gestures of the pointers that are down now, from where they are, so that nothing jumps. */
   #regroup(time: number): void {
-    const stepper = this.#stepper;
+    const sink = this.#sink;
     const chord = this.#chord;
     const count = this.#contacts.length;
     if (chord.device === 'touch') {
       chord.touches = count;
       chord.buttons = 1 << (count - 1);
     }
-    this.#deafUntil = NaN;
-    this.#measure();
-    stepper.motion.press(time);
+    this.#ignoreUntil = NaN;
+    this.#locateFingers();
+    sink.motion.press(time);
 
     const begin = (binding: Binding | undefined, shared?: Gesture): Gesture | undefined =>
-      binding && stepper.begin(binding, this.#x, this.#y, shared);
-    const [pinch, perLogScale] = count > 1 ? pinchBinding(stepper, chord) : [];
-    const steer = stepper.find('steer', chord);
-    this.#drag = begin(stepper.find('drag', chord));
+      binding && sink.begin(binding, this.#x, this.#y, shared);
+    const [pinch, perLogScale] = count > 1 ? pinchBinding(sink, chord) : [];
+    const steer = sink.find('steer', chord);
+    this.#drag = begin(sink.find('drag', chord));
     this.#pinch = begin(pinch, this.#drag);
     if (this.#pinch) this.#pinch.value = perLogScale!;
-    this.#twist = begin(count > 1 ? stepper.find('twist', chord) : undefined, this.#pinch);
-    this.holding = begin(stepper.find('hold', chord));
-    if (steer) stepper.manipulator.view?.interrupt();
+    this.#twist = begin(count > 1 ? sink.find('twist', chord) : undefined, this.#pinch);
+    this.held = begin(sink.find('hold', chord));
+    if (steer) sink.interrupt();
     this.#steer(steer);
-    this.#bound = !!(this.#drag ?? this.#pinch ?? this.#twist ?? this.holding ?? steer);
-    this.#onHoldChange();
+    this.#engaged = !!(this.#drag ?? this.#pinch ?? this.#twist ?? this.held ?? steer);
+    this.#sink.heldChanged();
   }
 
   #steer(binding: Binding | undefined): void {
-    this.#stepper.steering = binding ? this.#follow(this.#stepper.gestureOf(binding)) : null;
+    this.#sink.steering = binding ? this.#atPointer(this.#sink.gestureOf(binding)) : null;
   }
 
-  #follow(gesture: Gesture): Gesture {
+  #atPointer(gesture: Gesture): Gesture {
     gesture.x = this.#x;
     gesture.y = this.#y;
     return gesture;
   }
 
-  #measure(): void {
+  #locateFingers(): void {
     const contacts = this.#contacts;
     for (let i = 0; i < contacts.length; i++) contacts[i]!.moved = false;
     const first = contacts[0]!;
@@ -251,9 +248,9 @@ export class Pointers {
     this.#y = (first.y + second.y) / 2;
     this.#gap = 0;
     if (second === first) return;
-    const { view } = this.#stepper.manipulator;
-    const across = ((second.x - first.x) * (view?.width ?? 800)) / 2;
-    const upward = ((second.y - first.y) * (view?.height ?? 600)) / 2;
+    const { width, height } = this.#sink.viewport;
+    const across = ((second.x - first.x) * width) / 2;
+    const upward = ((second.y - first.y) * height) / 2;
     this.#gap = Math.hypot(across, upward);
     this.#angle = Math.atan2(upward, across);
   }

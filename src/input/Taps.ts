@@ -1,30 +1,34 @@
 import type { Chord } from '../model/bindings.js';
 import type { PointerInput } from '../model/events.js';
-import type { Stepper } from '../view/Stepper.js';
+import type { Viewport } from './motion.js';
+import type { GestureSink } from './sink.js';
 
 /** In milliseconds: the longest tap, and the longest wait from one tap's end to the next one's. */
 const TAP_TIME = 500;
 /** In pixels: how far apart the two of a double tap may be. */
 const DOUBLE_TAP_SLOP = 30;
 
-type Spot = Pick<PointerInput, 'time' | 'x' | 'y' | 'buttons'>;
+type Press = Pick<PointerInput, 'time' | 'x' | 'y' | 'buttons'>;
 
 /** In pixels: how far a click or a tap may wander. */
 export const slopOf = (device: string): number => (device === 'touch' ? 10 : 4);
 
-export function pixelsBetween(a: Pick<Spot, 'x' | 'y'>, b: Pick<Spot, 'x' | 'y'>, { manipulator }: Stepper): number {
-  const { width = 800, height = 600 } = manipulator.view ?? {};
+export function pixelsBetween(
+  a: Pick<Press, 'x' | 'y'>,
+  b: Pick<Press, 'x' | 'y'>,
+  { width, height }: Viewport,
+): number {
   return Math.hypot((b.x - a.x) * width, (b.y - a.y) * height) / 2;
 }
 
 /** Recognises clicks and taps, single and double. */
 export class Taps {
-  readonly #stepper: Stepper;
-  #press: Spot | null = null;
-  #lastTap: Spot | null = null;
+  readonly #sink: GestureSink;
+  #press: Press | null = null;
+  #lastTap: Press | null = null;
 
-  constructor(stepper: Stepper) {
-    this.#stepper = stepper;
+  constructor(sink: GestureSink) {
+    this.#sink = sink;
   }
 
   press({ time, x, y, buttons }: PointerInput): void {
@@ -43,8 +47,8 @@ export class Taps {
     this.clear();
     if (!press) return false;
     const double = last?.buttons === press.buttons && this.#follows(last, event, DOUBLE_TAP_SLOP);
-    if (double && this.#stepper.fire('doubletap', chord, event.x, event.y)) return true;
-    const used = this.#stepper.fire('tap', chord, event.x, event.y);
+    if (double && this.#sink.fire('doubletap', chord, event.x, event.y)) return true;
+    const used = this.#sink.fire('tap', chord, event.x, event.y);
     this.#lastTap = { ...press, time: event.time };
     return used;
   }
@@ -53,7 +57,7 @@ export class Taps {
     this.#press = this.#lastTap = null;
   }
 
-  #follows(earlier: Spot, later: Spot, slop: number): boolean {
-    return pixelsBetween(earlier, later, this.#stepper) <= slop && later.time - earlier.time <= TAP_TIME;
+  #follows(earlier: Press, later: Press, slop: number): boolean {
+    return pixelsBetween(earlier, later, this.#sink.viewport) <= slop && later.time - earlier.time <= TAP_TIME;
   }
 }

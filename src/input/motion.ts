@@ -1,15 +1,24 @@
 import type { Gesture } from '../model/step.js';
-import type { StandardManipulator } from '../view/StandardManipulator.js';
+
+/** What input needs to know of a View. */
+export interface Viewport {
+  /** In CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** In milliseconds. */
+  readonly time: number;
+  readonly reducedMotion: boolean;
+}
 
 /** What a motion drives. */
 export interface MotionTarget {
-  readonly manipulator: StandardManipulator;
+  readonly viewport: Viewport;
   /** The keys, buttons and axes that are down. Each is worth its `value` per second. */
   readonly held: readonly Gesture[];
   /** Whether held input, steering or the manipulator's own speed needs time to pass. */
   readonly ticking: boolean;
-  /** Runs a gesture's action by its `dx`, `dy` and `dt`, then the lock and the constraints. Says whether the pose changed. */
-  step(gesture: Gesture): boolean;
+  /** Runs a gesture's action by an amount that covers `dt` seconds. Says whether the pose changed. */
+  step(gesture: Gesture, dx: number, dy: number, dt: number): boolean;
   /** Runs steering, then the manipulator's own motion, for `dt` seconds. */
   tick(dt: number): void;
 }
@@ -20,12 +29,12 @@ export interface MotionState {
   readonly moving: boolean;
   /** A pointer went down, or its chord changed. */
   press(time: number): void;
-  /** A pointer or a pair of fingers moved by the gesture's `dx` and `dy`. */
-  drag(gesture: Gesture, time: number): void;
+  /** A pointer or a pair of fingers moved. */
+  drag(gesture: Gesture, dx: number, dy: number, time: number): void;
   /** A drag was let go. */
   release(gesture: Gesture, time: number): void;
-  /** A wheel notch, a key press or a command asks for the gesture's `dx` and `dy`. */
-  nudge(gesture: Gesture): void;
+  /** A wheel notch, a key press or a command asks for an amount. */
+  nudge(gesture: Gesture, dx: number, dy: number): void;
   /** `dt` seconds have passed, up to an event or a frame. */
   advance(dt: number, isFrame: boolean): void;
   /** A pointer reported: steering has its new position, while the buttons are still the old ones. */
@@ -35,9 +44,9 @@ export interface MotionState {
 }
 
 /** A way of turning input into steps, such as `smoothMotion()` gives. One value can serve many manipulators. */
-export interface Motion {
+export interface Motion<M = unknown> {
   /** Which kind it is. */
   readonly name: string;
-  /** @internal Makes one manipulator's state. */
-  readonly start: (target: MotionTarget) => MotionState;
+  /** Makes one manipulator's state. */
+  readonly start: (target: MotionTarget, manipulator: M) => MotionState;
 }

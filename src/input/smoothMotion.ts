@@ -1,6 +1,6 @@
 import { clamp } from '../math/algebra.js';
 import { checkNonNegative } from '../model/checks.js';
-import { load, type Gesture } from '../model/step.js';
+import type { Gesture } from '../model/step.js';
 import type { Motion, MotionState, MotionTarget } from './motion.js';
 import { Stroke } from './Stroke.js';
 
@@ -14,6 +14,8 @@ export interface SmoothMotionOptions {
 
 /** In half viewports per second. A slower release is a hand putting the model down. */
 const SLOWEST_THROW = 0.25;
+/** In lengths of its drag. A short flick of a pan must not carry off what the pointer took hold of. */
+const LONGEST_THROW = 3;
 /** In half viewports: about a tenth of a pixel. A tail this small is paid out whole, and ends. */
 const SMALLEST_TAIL = 2e-4;
 /** In half viewports. A wider step is cut up: constraints see only its ends, and would take half a turn the other way. */
@@ -57,27 +59,32 @@ class SmoothMotion implements MotionState {
     this.#stroke.begin(time);
   }
 
-  drag(gesture: Gesture, time: number): void {
-    if (gesture.binding.on === 'drag') this.#stroke.add(time, gesture);
-    if (gesture.dx || gesture.dy) this.#step(gesture);
+  drag(gesture: Gesture, dx: number, dy: number, time: number): void {
+    if (gesture.binding.on === 'drag') this.#stroke.add(time, dx, dy);
+    if (dx || dy) this.#step(gesture, dx, dy, 0);
   }
 
   release(gesture: Gesture, time: number): void {
     const [vx, vy] = this.#stroke.velocity(time);
     this.#stroke.clear();
-    if (!this.#throwTime || this.#calm || Math.hypot(vx, vy) < SLOWEST_THROW) return;
+    const speed = Math.hypot(vx, vy);
+    if (!this.#throwTime || this.#reducedMotion || speed < SLOWEST_THROW) return;
+    const longest = gesture.binding.about === 'pointer' ? LONGEST_THROW * this.#stroke.length : Infinity;
+    const seconds = Math.min(this.#throwTime, longest / speed);
     gesture.thrown = true;
     const tail = this.#tailOf(gesture, this.#throwTime);
-    tail.dx = vx * this.#throwTime;
-    tail.dy = vy * this.#throwTime;
+    tail.dx = vx * seconds;
+    tail.dy = vy * seconds;
     // A release that arrives after a later frame has already been in flight for a while.
-    const late = clamp(((this.#target.manipulator.view?.time ?? time) - time) / 1000, 0, LONGEST_GAP);
+    const late = clamp((this.#target.viewport.time - time) / 1000, 0, LONGEST_GAP);
     if (late) this.#spend(tail, late);
   }
 
-  nudge(gesture: Gesture): void {
-    const { dx, dy } = gesture;
-    if (!this.#smoothTime || this.#calm) return void this.#step(gesture);
+  nudge(gesture: Gesture, dx: number, dy: number): void {
+    if (!this.#smoothTime || this.#reducedMotion) {
+      this.#step(gesture, dx, dy, 0);
+      return;
+    }
     // A throw would carry off the point that the pointer has just chosen.
     if (gesture.binding.about === 'pointer') this.#tails = this.#tails.filter((tail) => !tail.gesture.thrown);
     const tail = this.#tailOf(gesture, this.#smoothTime);
@@ -95,8 +102,8 @@ class SmoothMotion implements MotionState {
     this.#stroke.clear();
   }
 
-  get #calm(): boolean {
-    return this.#target.manipulator.view?.reducedMotion ?? false;
+  get #reducedMotion(): boolean {
+    return this.#target.viewport.reducedMotion;
   }
 
   #integrate(dt: number): void {
@@ -114,16 +121,16 @@ class SmoothMotion implements MotionState {
     if (dt > span && !target.held.length) this.#spendAll(dt - span);
   }
 
-  #step(gesture: Gesture): boolean {
-    const { x, y, dx, dy, dt } = gesture;
-    if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture);
+  #step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
+    if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture, dx, dy, dt);
+    const { x, y } = gesture;
     const count = Math.min(Math.ceil(Math.abs(dx) / WIDEST_STEP), 64);
     const travels = gesture.binding.on === 'drag' && !gesture.thrown;
     let moved = false;
     for (let left = count - 1; left >= 0; left--) {
       gesture.x = travels ? x - (dx * left) / count : x;
       gesture.y = travels ? y - (dy * left) / count : y;
-      moved = this.#target.step(load(gesture, dx / count, dy / count, dt / count)) || moved;
+      moved = this.#target.step(gesture, dx / count, dy / count, dt / count) || moved;
     }
     return moved;
   }
@@ -137,8 +144,8 @@ class SmoothMotion implements MotionState {
   }
 
   #hold(gesture: Gesture, dt: number): void {
-    if (this.#smoothTime && !this.#calm) this.#tailOf(gesture, this.#smoothTime).inflow = gesture.value;
-    else this.#target.step(load(gesture, gesture.value * dt, gesture.value * dt, dt));
+    if (this.#smoothTime && !this.#reducedMotion) this.#tailOf(gesture, this.#smoothTime).inflow = gesture.value;
+    else this.#target.step(gesture, gesture.value * dt, gesture.value * dt, dt);
   }
 
   #spendAll(dt: number): void {
@@ -161,7 +168,7 @@ class SmoothMotion implements MotionState {
     tail.dy = dy * kept + gained;
     tail.inflow = 0;
     if (!inflow && Math.abs(tail.dx) + Math.abs(tail.dy) < SMALLEST_TAIL) tail.dx = tail.dy = 0;
-    tail.blocked = !this.#step(load(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt));
+    tail.blocked = !this.#step(gesture, dx + inflow * dt - tail.dx, dy + inflow * dt - tail.dy, dt);
   }
 }
 

@@ -1,12 +1,13 @@
 import { distance, ORIGIN } from '../math/algebra.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
-import { createPose, isSound } from '../math/pose.js';
+import { copyPose, createPose, isSound, setFov } from '../math/pose.js';
 import { check } from '../model/checks.js';
-import type { SceneData, SceneNode } from '../model/scene.js';
-import type { Lens, Mat4 } from '../model/types.js';
-import { distanceAhead } from '../view/handover.js';
+import type { SceneChange, SceneData, SceneNode } from '../model/scene.js';
+import type { Lens, Pose } from '../model/types.js';
+import { distanceAhead } from '../scene/rays.js';
 import { adoptLevel } from '../view/levelling.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 
 /** Steps through the viewpoints, wrapping round. */
 export type CameraViewSwitchAction = 'next' | 'previous';
@@ -19,8 +20,9 @@ export interface CameraViewSwitchOptions extends StandardOptions<CameraViewSwitc
 
 const matrix = createMatrix();
 const seen = createPose();
+const present = createPose();
 
-/** Looks through one of the scene's cameras at a time, and rides with it if it moves. */
+/** Looks through one of the scene's cameras at a time, with its field of view, and rides with it if it moves. */
 export class CameraViewSwitchManipulator extends StandardManipulator<
   CameraViewSwitchAction,
   CameraViewSwitchManipulator
@@ -30,6 +32,8 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
 
   #given: readonly SceneNode[] | null = null;
   #found: readonly SceneNode[] = [];
+  /** The scene in which they were found. */
+  #searched: SceneData | null = null;
   #index = 0;
 
   constructor(options: CameraViewSwitchOptions = {}) {
@@ -45,7 +49,7 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
         actions: { next: (_, __, self) => self.#skip(1), previous: (_, __, self) => self.#skip(-1) },
         adopt(pose, given, self) {
           adoptLevel(pose, given, self);
-          self.#follow();
+          self.#lookThrough(pose);
         },
       },
       options,
@@ -75,34 +79,45 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
     check(index === 0 || (Number.isInteger(index) && this.viewpoints[index]), 'index', 'that of a viewpoint');
     this.smoothly(() => {
       this.#index = index;
-      this.#follow();
+      this.follow();
     });
   }
 
   override setNode(node: SceneData | null): void {
-    const isNew = node !== this.node;
     super.setNode(node);
-    this.#found = node?.getViewpoints?.() ?? [];
-    if ((isNew && !this.#given) || this.#index >= this.viewpoints.length) this.#index = 0;
+    if (node !== this.#searched && !this.#given) this.#index = 0;
+    this.#findViewpoints();
+  }
+
+  override sceneChanged(change: SceneChange): void {
+    if (change === 'contents') this.#findViewpoints();
+    super.sceneChanged(change);
   }
 
   /** Stays with the present viewpoint, if there is one. */
   override home(lens?: Lens): void {
     if (!this.viewpoints.length) return super.home(lens);
-    this.#follow();
-    // A viewpoint has no center, but an orthographic picture and a handover need one.
-    const { pose } = this;
-    pose.distance = distanceAhead(this, pose) || distance(pose.eye, this.bound?.center ?? ORIGIN) || pose.distance;
+    this.edit('jump', (pose) => {
+      this.#lookThrough(pose);
+      // A viewpoint has no center, but an orthographic picture and a handover need one.
+      const middle = this.world.subject?.center ?? ORIGIN;
+      pose.distance = distanceAhead(this, pose) || distance(pose.eye, middle) || pose.distance;
+    });
   }
 
-  override getMatrix(out?: Mat4): Mat4 {
-    this.#follow();
-    return super.getMatrix(out);
+  override follow(): void {
+    if (this.viewpoints.length) this.edit('carry', this.#lookThrough);
   }
 
-  override getInverseMatrix(out?: Mat4): Mat4 {
-    this.#follow();
-    return super.getInverseMatrix(out);
+  protected override presentPose(): Pose {
+    this.#lookThrough(copyPose(present, this.pose));
+    return present;
+  }
+
+  #findViewpoints(): void {
+    this.#searched = this.node;
+    this.#found = this.node?.getViewpoints?.() ?? [];
+    if (this.#index >= this.viewpoints.length) this.#index = 0;
   }
 
   #skip(by: number): void {
@@ -110,9 +125,10 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
     if (count) this.index = (this.#index + by + count) % count;
   }
 
-  #follow(): void {
+  readonly #lookThrough = (pose: Pose): void => {
     const viewpoint = this.viewpoints[this.#index];
-    seen.distance = this.pose.distance;
-    if (viewpoint && isSound(readMatrix(seen, viewpoint.getMatrix(matrix)))) adoptLevel(this.pose, seen, this);
-  }
+    if (!viewpoint) return;
+    readMatrix(copyPose(seen, pose), viewpoint.getMatrix(matrix));
+    if (isSound(setFov(seen, viewpoint.getFov?.()))) adoptLevel(pose, seen, this);
+  };
 }

@@ -15,21 +15,23 @@ import { aspectOf } from '../math/lens.js';
 import { copyPose, translate } from '../math/pose.js';
 import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { pitchOf, rollUpright } from '../math/verticalLock.js';
-import { holds } from '../model/bindings.js';
+import { holdBindings } from '../model/bindings.js';
 import { checkFinite, checkNonNegative } from '../model/checks.js';
 import type { Step } from '../model/step.js';
 import type { Lens, Pose, Vec3 } from '../model/types.js';
 import { alignBody, castDown, faceTowards, findGround, homeOnGround, stand } from '../scene/ground.js';
 import { cast, createHit, reachFrom } from '../scene/rays.js';
 import { TURN_RATE } from '../view/actions.js';
+import { framingHome, type HomePosition } from '../view/home.js';
 import { adoptLevel } from '../view/levelling.js';
-import { checkLength, framingHome, type HomePosition, type Length } from '../view/Manipulator.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import { checkLength, type Length } from '../view/Manipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**
  * `steer` and `throttle` count seconds at full deflection, and `look` tilts the head by dy radians.
- * `turn` and `zoom` serve toolbar buttons: they turn on the spot and roll forwards.
+ * `turn` and `zoom` serve toolbar buttons: they turn on the probe and roll forwards.
  */
 export type DriveAction = 'steer' | 'throttle' | 'stop' | 'look' | 'turn' | 'zoom';
 
@@ -59,7 +61,7 @@ const LARGEST_DIP = 0.25;
 const hit = createHit();
 const forward: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
-const spot: Vec3 = [0, 0, 0];
+const probe: Vec3 = [0, 0, 0];
 
 /** Puts the car on the ground under the given eye, else ahead of it, else at home. One that is there already stays. */
 function adoptOnGround(pose: Pose, given: Pose, car: DriveManipulator): void {
@@ -68,10 +70,11 @@ function adoptOnGround(pose: Pose, given: Pose, car: DriveManipulator): void {
   const beneath = findGround(hit, car, given.eye, up);
   if (beneath) {
     const normal = faceTowards(hit, up);
-    const ride = dot(subtract(spot, given.eye, hit.point), normal);
-    if (Math.abs(ride / height - 1) < LARGEST_DIP && Math.abs(dot(rightOf(spot, given.rotation), normal)) < 0.3) {
+    const ride = dot(subtract(probe, given.eye, hit.point), normal);
+    if (Math.abs(ride / height - 1) < LARGEST_DIP && Math.abs(dot(rightOf(probe, given.rotation), normal)) < 0.3) {
       car.pitch = pitchOf(given.rotation, normal);
-      return void copyPose(pose, given);
+      copyPose(pose, given);
+      return;
     }
   }
   car.pitch = 0;
@@ -98,7 +101,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   /** The slope that the body is settling onto. */
   readonly #normal: Vec3 = [0, 0, 1];
   readonly #leftAt: Vec3 = [0, 0, 0];
-  #height: Length = (modelSize) => 0.015 * modelSize;
+  #height: Length = () => 0.015 * (this.world.size || 1);
   #velocity = 0;
   #pitch = 0;
   /** What the next tick has to apply: radians to the right, and a length forwards. */
@@ -116,7 +119,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
         verticalAxisFixed: false,
         bindings: [
           ...vehicleBindings([1.5, 0]),
-          ...holds('look', {
+          ...holdBindings('look', {
             KeyR: [0, 0.8],
             KeyF: [0, -0.8],
             PageUp: [0, 0.8],
@@ -130,13 +133,19 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
             self.#velocity += push(dy * ACCELERATION * self.height, self.#damping, dt);
             self.#driven = true;
           },
-          stop: (_, __, self) => void (self.#velocity = 0),
-          look: (_, { dy }, self) => void (self.pitch += dy),
+          stop(_, __, self) {
+            self.#velocity = 0;
+          },
+          look(_, { dy }, self) {
+            self.pitch += dy;
+          },
           turn(_, { dx, dy, lens }, self) {
             self.steer(dx * aspectOf(lens) * TURN_RATE);
             self.pitch += dy * TURN_RATE;
           },
-          zoom: (_, { dy }, self) => void (self.#shove -= dy * ACCELERATION * self.height),
+          zoom(_, { dy }, self) {
+            self.#shove -= dy * ACCELERATION * self.height;
+          },
         },
         adopt(pose, given, self) {
           adoptOnGround(pose, given, self);
@@ -184,15 +193,21 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   }
   set pitch(pitch: number) {
     const next = clamp(checkFinite(pitch, 'pitch'), -Math.PI / 2, Math.PI / 2);
-    rotateX(this.pose.rotation, this.pose.rotation, next - this.#pitch);
+    const tilt = next - this.#pitch;
     this.#pitch = next;
+    this.edit('step', ({ rotation }) => rotateX(rotation, rotation, tilt));
     this.view?.requestFrame();
   }
 
-  /** @internal Turns the car to the right by an angle in radians, as it next moves on. */
+  /** Turns the car to the right by an angle in radians, as it next moves on. */
   steer(angle: number): void {
     this.#steering += checkFinite(angle, 'angle');
     this.view?.requestFrame();
+  }
+
+  /** A car's scale is its own height, wherever it is put. */
+  override get workingSize(): number {
+    return this.world.size;
   }
 
   protected override get coasting(): boolean {
@@ -241,10 +256,11 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     const ahead = blocked ? way * room * (room < 0 ? give : 1) : travel;
     if (blocked) this.#velocity = 0;
 
-    scaleAndAdd(spot, eye, forward, ahead);
-    const near = cast(hit, this, spot, top, -PROBE * height);
-    const gap = near ? distance(spot, hit.point) - height : Infinity;
-    const grounded = near || castDown(hit, this, scaleAndAdd(spot, spot, top, -PROBE * height), up, 2 * this.modelSize);
+    scaleAndAdd(probe, eye, forward, ahead);
+    const near = cast(hit, this, probe, top, -PROBE * height);
+    const gap = near ? distance(probe, hit.point) - height : Infinity;
+    const grounded =
+      near || castDown(hit, this, scaleAndAdd(probe, probe, top, -PROBE * height), up, 2 * this.modelSize);
     const fallSpeed = this.#fallSpeed + this.resolveLength(this.#gravity) * dt;
     const drop = fallSpeed * dt;
     const falls = grounded && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);
@@ -265,8 +281,8 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   #settleOntoSlope({ eye, rotation }: Pose, give: number): void {
     const { height } = this;
     this.#settling = Math.min(this.#settling, distance(top, this.#normal)) > 1e-4 ? this.#settling * (1 - give) : 0;
-    normalize(spot, lerp(spot, top, this.#normal, this.#settling ? give : 1));
-    alignBody(rotation, spot);
-    scaleAndAdd(eye, eye, subtract(spot, spot, top), height);
+    normalize(probe, lerp(probe, top, this.#normal, this.#settling ? give : 1));
+    alignBody(rotation, probe);
+    scaleAndAdd(eye, eye, subtract(probe, probe, top), height);
   }
 }

@@ -1,10 +1,11 @@
 import { clamp } from '../math/algebra.js';
 import { translate } from '../math/pose.js';
 import { forwardOf, rightOf } from '../math/rotation.js';
-import { holds } from '../model/bindings.js';
+import { holdBindings } from '../model/bindings.js';
 import type { Vec3 } from '../model/types.js';
 import { checkLength, type Length } from '../view/Manipulator.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { footBindings, paces } from './onFoot.js';
 
@@ -13,7 +14,7 @@ export type FirstPersonAction = EyeAction | 'move' | 'rise' | 'pace';
 
 /** The options of FirstPersonManipulator. */
 export interface FirstPersonOptions extends StandardOptions<FirstPersonAction, FirstPersonManipulator> {
-  /** Per second: a quarter of the model size by default. */
+  /** Per second: a quarter of `workingSize` by default. */
   speed?: Length;
 }
 
@@ -23,7 +24,7 @@ const axis: Vec3 = [0, 0, 0];
 
 /** A free eye: look about, and move where you look. */
 export class FirstPersonManipulator extends StandardManipulator<FirstPersonAction, FirstPersonManipulator> {
-  #speed: Length = (modelSize) => modelSize / 4;
+  #speed: Length = () => (this.workingSize || 1) / 4;
   #pace = 1;
 
   constructor(options: FirstPersonOptions = {}) {
@@ -37,8 +38,8 @@ export class FirstPersonManipulator extends StandardManipulator<FirstPersonActio
           { on: 'wheel', action: 'pace', gain: [0, -0.2] },
           { on: 'pinch', action: 'zoom' },
           ...paces('rise', { KeyE: [0, 1], KeyQ: [0, -1], PageUp: [0, 1], PageDown: [0, -1] }),
-          ...holds('pace', { Equal: [0, 2], Minus: [0, -2] }),
-          ...holds('rise', { RightTrigger: [0, 1], LeftTrigger: [0, -1], TranslateY: [0, 1] }),
+          ...holdBindings('pace', { Equal: [0, 2], Minus: [0, -2] }),
+          ...holdBindings('rise', { RightTrigger: [0, 1], LeftTrigger: [0, -1], TranslateY: [0, 1] }),
         ],
         actions: {
           ...eyeActions,

@@ -1,12 +1,13 @@
 import { clamp, dot, normalizeQuat, rotateX, rotateZ } from '../math/algebra.js';
 import { translate, turn } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
-import { holds } from '../model/bindings.js';
+import { holdBindings } from '../model/bindings.js';
 import { checkFinite, checkNonNegative } from '../model/checks.js';
 import type { Step } from '../model/step.js';
 import type { Pose, Vec3 } from '../model/types.js';
 import { checkLength, type Length } from '../view/Manipulator.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
@@ -15,9 +16,9 @@ export type FlightAction = EyeAction | 'steer' | 'throttle' | 'stop';
 
 /** The options of FlightManipulator. */
 export interface FlightOptions extends StandardOptions<FlightAction, FlightManipulator> {
-  /** Per second squared: 0.6 of the model size by default. */
+  /** Per second squared: 0.6 of `workingSize` by default. */
   acceleration?: Length;
-  /** Per second, forwards or back: half the model size by default. */
+  /** Per second, forwards or back: half of `workingSize` by default. */
   maxVelocity?: Length;
   /** Whether banking turns the aircraft, as it does by default. */
   autoYaw?: boolean;
@@ -35,8 +36,8 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
   autoYaw: boolean;
 
   readonly #damping: number;
-  #acceleration: Length = (modelSize) => 0.6 * modelSize;
-  #maxVelocity: Length = (modelSize) => modelSize / 2;
+  #acceleration: Length = () => 0.6 * (this.workingSize || 1);
+  #maxVelocity: Length = () => (this.workingSize || 1) / 2;
   #velocity = 0;
   /** Steering that the next tick has to apply, in radians. */
   #bank = 0;
@@ -51,8 +52,8 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
         verticalAxisFixed: false,
         bindings: [
           ...vehicleBindings([2, 1]),
-          ...holds('steer', { KeyR: [0, 1], KeyF: [0, -1], PageUp: [0, 1], PageDown: [0, -1] }),
-          ...holds('steer', { RightStickX: [2, 0], RightStickY: [0, 1] }),
+          ...holdBindings('steer', { KeyR: [0, 1], KeyF: [0, -1], PageUp: [0, 1], PageDown: [0, -1] }),
+          ...holdBindings('steer', { RightStickX: [2, 0], RightStickY: [0, 1] }),
         ],
         actions: {
           ...eyeActions,
@@ -66,7 +67,9 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
             self.#velocity += push(dy * self.acceleration, self.#damping, dt);
             self.#driven = true;
           },
-          stop: (_, __, self) => void (self.#velocity = 0),
+          stop(_, __, self) {
+            self.#velocity = 0;
+          },
         },
       },
       options,

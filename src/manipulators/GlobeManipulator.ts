@@ -11,17 +11,18 @@ import {
   type Geodetic,
 } from '../math/ellipsoid.js';
 import { createLens, fittingDistance } from '../math/lens.js';
-import { centerOf, clonePose, copyPose, createPose, placeCenter, revolve } from '../math/pose.js';
+import { centerOf, clonePose, copyPose, createPose, placeCenter, revolve, setFov } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
-import { arrows, holds, type Binding } from '../model/bindings.js';
+import { arrows, holdBindings, type Binding } from '../model/bindings.js';
 import { checkFinite, checkPositive } from '../model/checks.js';
 import type { Hit, SceneData } from '../model/scene.js';
 import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../model/types.js';
-import { glide } from '../rig/glide.js';
+import { circle, glide } from '../rig/glide.js';
 import { createHit } from '../scene/rays.js';
-import { framingHome, type HomePosition } from '../view/Manipulator.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import { framingHome, type HomePosition } from '../view/home.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { globeActions, type GlobeAction } from './globe/actions.js';
 import { planFlight } from './globe/flight.js';
 import { adopt, clipToHeight, findRange, isBuried, keepAbove, overviewHeight, settle } from './globe/settle.js';
@@ -63,15 +64,15 @@ function globeBindings(): Binding<GlobeAction>[] {
     { on: 'pinch', action: 'zoom', about: 'pointer' },
     { on: 'twist', action: 'twist', about: 'pointer' },
     { on: 'doubletap', buttons: 1, action: 'focus', about: 'pointer' },
-    ...holds('turn', arrows(0.3, 0.3), { shift: true }),
-    ...holds('pan', arrows(-1, -1.3)),
-    ...holds('zoom', { Equal: [0, -2], NumpadAdd: [0, -2], Minus: [0, 2], NumpadSubtract: [0, 2] }),
+    ...holdBindings('turn', arrows(0.3, 0.3), { shift: true }),
+    ...holdBindings('pan', arrows(-1, -1.3)),
+    ...holdBindings('zoom', { Equal: [0, -2], NumpadAdd: [0, -2], Minus: [0, 2], NumpadSubtract: [0, 2] }),
     { on: 'press', code: 'KeyN', action: 'north' },
     { on: 'press', code: 'Home', action: 'home' },
-    ...holds('pan', { LeftStickX: [-1, 0], LeftStickY: [0, -1.3], TranslateX: [1, 0], TranslateY: [0, 1.3] }),
-    ...holds('turn', { RightStickX: [0.4, 0], RightStickY: [0, 0.4], RotateX: [0, -0.4] }),
-    ...holds('zoom', { RightTrigger: [0, -2], LeftTrigger: [0, 2], TranslateZ: [0, -2] }),
-    ...holds('twist', { RotateZ: [1.5, 0] }),
+    ...holdBindings('pan', { LeftStickX: [-1, 0], LeftStickY: [0, -1.3], TranslateX: [1, 0], TranslateY: [0, 1.3] }),
+    ...holdBindings('turn', { RightStickX: [0.4, 0], RightStickY: [0, 0.4], RotateX: [0, -0.4] }),
+    ...holdBindings('zoom', { RightTrigger: [0, -2], LeftTrigger: [0, 2], TranslateZ: [0, -2] }),
+    ...holdBindings('twist', { RotateZ: [1.5, 0] }),
     { on: 'press', code: 'RightStick', action: 'north' },
   ];
 }
@@ -179,7 +180,7 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
 
   /** The pose for a place, above the ground, as `view.setPose` takes it. */
   poseAt({ longitude, latitude, height, heading = 0, pitch = -QUARTER, size }: Place): Pose {
-    const pose = createPose();
+    const pose = setFov(createPose(), this.pose.fov);
     const spot = fromGeodetic({ longitude, latitude }, this.ellipsoid);
     const elevation = clamp(-checkFinite(pitch, 'pitch'), -QUARTER, QUARTER);
     orient(pose.rotation, this.#frame, spot, checkFinite(heading, 'heading'), elevation);
@@ -210,11 +211,12 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
     const goal = place?.size === undefined ? { ...place, height: place?.height ?? this.height } : { ...place };
     let pose = this.poseAt(goal);
     if (!view) return this.#jump(pose);
-    let { revision } = view;
+    const { world } = view;
+    let { revision } = world;
     const target = (): Pose => {
       // Terrain that arrives on the way moves the place.
-      if (revision !== view.revision) pose = this.poseAt(goal);
-      revision = view.revision;
+      if (revision !== world.revision) pose = this.poseAt(goal);
+      revision = world.revision;
       return pose;
     };
     const { duration, path } = planFlight(this, view.pose, pose);
@@ -251,7 +253,7 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
 
   /** Circling a center would cut through the planet, so moves that bring no path of their own fly. */
   override route(transition: Transition, from: Pose, to: Pose): Transition {
-    if (transition.path !== glide().path || isBuried(from, this)) return transition;
+    if (transition.path !== circle || isBuried(from, this)) return transition;
     return { ...transition, path: planFlight(this, from, to).path };
   }
 

@@ -2,11 +2,11 @@ import { createMatrix } from '../math/matrix.js';
 import { check } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
 import type { SceneData } from '../model/scene.js';
-import type { Transition } from '../model/transition.js';
 import type { Lens, Mat4, Pose, Vec3 } from '../model/types.js';
-import { offerPose, partingPose, takeOver } from '../view/handover.js';
-import { CameraManipulator, type FusionDistanceMode, type HomePosition, type Length } from '../view/Manipulator.js';
-import type { View } from '../view/View.js';
+import { World } from '../scene/World.js';
+import { Manipulator } from '../view/Manipulator.js';
+import { linkTo } from '../view/ManipulatorLink.js';
+import { CameraManipulator } from '../view/View.js';
 import { DriveManipulator } from './DriveManipulator.js';
 import { FirstPersonManipulator } from './FirstPersonManipulator.js';
 import { FlightManipulator } from './FlightManipulator.js';
@@ -28,7 +28,7 @@ export interface KeySwitchOptions {
   members?: readonly KeySwitchMember[];
   /** Called when another member has become active. */
   onSwitch?: (keySwitch: KeySwitchManipulator) => void;
-  /** Starts `to`, which has the View by now, where `from` left off. By default the whole picture is handed over. */
+  /** Starts `to`, which has the View by now, where `from` left off. By default the whole pose is handed over. */
   handover?: (from: CameraManipulator, to: CameraManipulator, byKey: boolean) => void;
 }
 
@@ -45,14 +45,43 @@ function stockMembers(): KeySwitchMember[] {
   return classes.map((Manipulator) => ({ manipulator: new Manipulator() }));
 }
 
-function handOverPicture(from: CameraManipulator, to: CameraManipulator): void {
-  const pose = partingPose(from, to.view);
+function handOverPose(from: CameraManipulator, to: CameraManipulator): void {
+  const { view } = to;
+  const pose = linkTo(from).partingPose((view ?? from).pose, !!view?.lens.orthographic);
   from.init();
-  takeOver(to, pose);
+  linkTo(to).takeOver(pose, view?.lens);
+}
+
+/** Setting one of these on the switch sets it on every member. Any other property is the active member's alone. */
+const SHARED_SETTINGS = ['autoComputeHomePosition', 'intersectionMask', 'minimumDistance'];
+
+/** Gives a class every accessor and method of the contract that it does not define, as that of its active member. */
+function forwardContract(target: KeySwitchManipulator): void {
+  for (const [name, stock] of Object.entries(Object.getOwnPropertyDescriptors(Manipulator.prototype))) {
+    if (Object.hasOwn(target, name)) continue;
+    const accessor: PropertyDescriptor & ThisType<KeySwitchManipulator> = {
+      get(): unknown {
+        return Reflect.get(this.active, name);
+      },
+      set(value: unknown) {
+        const all = this.members.map(({ manipulator }) => manipulator);
+        for (const member of SHARED_SETTINGS.includes(name) ? all : [this.active])
+          Object.assign(member, { [name]: value });
+      },
+    };
+    function value(this: KeySwitchManipulator, ...parameters: unknown[]): unknown {
+      return Reflect.apply(Reflect.get(this.active, name) as () => unknown, this.active, parameters);
+    }
+    Object.defineProperty(target, name, { ...stock, ...('value' in stock ? { value } : accessor) });
+  }
 }
 
 /** Holds several manipulators, and switches between them by key or from code. */
 export class KeySwitchManipulator extends CameraManipulator {
+  static {
+    forwardContract(this.prototype);
+  }
+
   /** Called when another member has become active. */
   onSwitch: ((keySwitch: KeySwitchManipulator) => void) | null;
 
@@ -60,13 +89,12 @@ export class KeySwitchManipulator extends CameraManipulator {
   #members: readonly KeySwitchMember[] = [];
   #activeIndex = 0;
 
-  constructor({ members = stockMembers(), onSwitch, handover = handOverPicture }: KeySwitchOptions = {}) {
+  constructor({ members = stockMembers(), onSwitch, handover = handOverPose }: KeySwitchOptions = {}) {
     super();
     check(members?.length > 0, 'members', 'a list of at least one');
     for (const member of members) this.add(member);
     this.onSwitch = onSwitch ?? null;
     this.#handover = handover;
-    this.clipping = (out, view) => this.active.clipping?.(out, view) ?? false;
   }
 
   /** The manipulators and their keys, in the order that they were added. */
@@ -104,7 +132,7 @@ export class KeySwitchManipulator extends CameraManipulator {
       ...this.#members,
       { manipulator, code: member.code ?? (place < 10 ? `Digit${place}` : undefined) },
     ];
-    if (this.view) this.#introduce(manipulator);
+    if (this.#members.length > 1 && this.view) this.#introduce(manipulator);
   }
 
   /** Makes a member active, by its place in `members`. */
@@ -113,75 +141,9 @@ export class KeySwitchManipulator extends CameraManipulator {
     this.#switchTo(index, false);
   }
 
-  override get pose(): Pose {
-    return this.active.pose;
-  }
-
-  override get distance(): number {
-    return this.active.distance;
-  }
-  override set distance(distance: number) {
-    this.active.distance = distance;
-  }
-
-  override get autoComputeHomePosition(): boolean {
-    return this.active.autoComputeHomePosition;
-  }
-  override set autoComputeHomePosition(automatic: boolean) {
-    for (const { manipulator } of this.#members) manipulator.autoComputeHomePosition = automatic;
-  }
-
-  override get intersectionMask(): number {
-    return this.active.intersectionMask;
-  }
-  override set intersectionMask(mask: number) {
-    for (const { manipulator } of this.#members) manipulator.intersectionMask = mask;
-  }
-
-  override get minimumDistance(): number {
-    return this.active.minimumDistance;
-  }
-  override set minimumDistance(length: Length) {
-    for (const { manipulator } of this.#members) manipulator.minimumDistance = length;
-  }
-
-  override get turnsAbout(): 'center' | 'eye' {
-    return this.active.turnsAbout;
-  }
-
-  override get fusionDistanceMode(): FusionDistanceMode {
-    return this.active.fusionDistanceMode;
-  }
-
-  override get fusionDistanceValue(): number {
-    return this.active.fusionDistanceValue;
-  }
-
-  override get moving(): boolean {
-    return this.active.moving;
-  }
-
-  override get engaged(): boolean {
-    return this.active.engaged;
-  }
-
-  override attach(view: View | null): void {
-    super.attach(view);
-    this.active.attach(view);
-  }
-
   override setNode(node: SceneData | null): void {
-    super.setNode(node);
+    if (node !== this.world.node) this.world = new World(node);
     for (const { manipulator } of this.#members) this.#introduce(manipulator);
-  }
-
-  override computeHomePosition(lens?: Lens): void {
-    super.computeHomePosition(lens);
-    this.active.computeHomePosition(lens);
-  }
-
-  override getHomePosition(): HomePosition {
-    return this.active.getHomePosition();
   }
 
   override setHomePosition(
@@ -197,10 +159,6 @@ export class KeySwitchManipulator extends CameraManipulator {
     for (const { manipulator } of this.#members) manipulator.home(lens);
   }
 
-  override init(): void {
-    this.active.init();
-  }
-
   override handle(event: ViewEvent): boolean {
     if (event.type === 'key' && event.down && !(event.shiftKey || event.ctrlKey || event.altKey || event.metaKey)) {
       const index = this.#members.findIndex(({ code }) => code === event.code);
@@ -212,39 +170,29 @@ export class KeySwitchManipulator extends CameraManipulator {
     return this.active.handle(event);
   }
 
-  override advance(dt: number, isFrame: boolean): void {
-    this.active.advance(dt, isFrame);
-  }
-
-  override route(transition: Transition, from: Pose, to: Pose): Transition {
-    return this.active.route(transition, from, to);
-  }
-
   override setPose(pose: Pose): void {
-    offerPose(this.active, pose);
+    linkTo(this.active).give(pose);
   }
 
-  override getMatrix(out?: Mat4): Mat4 {
-    return this.active.getMatrix(out ?? createMatrix());
+  override getMatrix(out: Mat4 = createMatrix()): Mat4 {
+    return this.active.getMatrix(out);
   }
 
-  override getInverseMatrix(out?: Mat4): Mat4 {
-    return this.active.getInverseMatrix(out ?? createMatrix());
-  }
-
-  override setByMatrix(matrix: ArrayLike<number>): void {
-    this.active.setByMatrix(matrix);
+  override getInverseMatrix(out: Mat4 = createMatrix()): Mat4 {
+    return this.active.getInverseMatrix(out);
   }
 
   #introduce(manipulator: CameraManipulator): void {
+    manipulator.world = this.world;
     manipulator.coordinateFrame = this.coordinateFrame;
-    manipulator.setNode(this.node);
+    manipulator.setNode(this.world.node);
   }
 
   #activate(index: number): void {
+    const { view } = this;
     this.active.attach(null);
     this.#activeIndex = index;
-    this.active.attach(this.view);
+    this.active.attach(view);
   }
 
   #switchTo(index: number, byKey: boolean): void {

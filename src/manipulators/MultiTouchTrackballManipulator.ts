@@ -1,4 +1,4 @@
-import { withDefaults } from '../view/StandardManipulator.js';
+import { withDefaults } from '../view/options.js';
 import { webBindings, type OrbitOptions } from './OrbitManipulator.js';
 import { TrackballManipulator } from './TrackballManipulator.js';
 

@@ -16,16 +16,17 @@ import {
 import { headingOf } from '../math/coordinateFrame.js';
 import { fittingDistance } from '../math/lens.js';
 import { createMatrix, readMatrix } from '../math/matrix.js';
-import { copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
+import { clonePose, copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
 import { arc, forwardOf } from '../math/rotation.js';
 import type { Binding } from '../model/bindings.js';
 import { check, checkOneOf } from '../model/checks.js';
 import type { SceneNode } from '../model/scene.js';
 import type { Lens, Mat4, Pose, Quat, Vec3 } from '../model/types.js';
 import type { OrbitAction } from '../view/actions.js';
+import { framingHome, homeFacing, type HomePosition } from '../view/home.js';
 import { adoptLevel } from '../view/levelling.js';
-import { framingHome, homeFacing, type HomePosition } from '../view/Manipulator.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
+import type { PoseSource, StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { View } from '../view/View.js';
 import { webBindings } from './OrbitManipulator.js';
 
@@ -118,7 +119,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
 
   /** The rotation that the camera rides with. It turns z to the tracker's up. */
   get nodeRotation(): Quat {
-    this.#follow();
+    if (this.#readsNode()) return [...next.rotation];
     return this.#carried ? [...this.#carrier.rotation] : [0, 0, 0, 1];
   }
 
@@ -131,23 +132,21 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     return this.#carried ? rotate(out, Z_AXIS, this.#carrier.rotation) : super.getUp(out, position);
   }
 
-  override advance(dt: number, isFrame: boolean): void {
-    this.#follow();
-    super.advance(dt, isFrame);
+  override follow(): void {
+    if (!this.#readsNode()) return;
+    this.edit('carry', (pose) => {
+      this.#ride(pose);
+      this.#carried = true;
+      copyPose(this.#carrier, next);
+    });
   }
 
-  override getMatrix(out?: Mat4): Mat4 {
-    this.#follow();
-    return super.getMatrix(out);
-  }
-
-  override getInverseMatrix(out?: Mat4): Mat4 {
-    this.#follow();
-    return super.getInverseMatrix(out);
+  protected override presentPose(): Pose {
+    return this.#readsNode() ? this.#ride(clonePose(this.pose)) : this.pose;
   }
 
   protected override place(given: Pose, source: PoseSource): void {
-    this.#follow();
+    this.follow();
     super.place(given, source);
   }
 
@@ -175,26 +174,29 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
   }
 
   #frameNode(lens?: Lens): HomePosition | null {
-    this.#follow();
+    this.follow();
     if (!this.#carried) return framingHome(this, lens);
     const { eye: center, rotation, distance: scale } = this.#carrier;
-    const radius = scale * this.#sphere.radius || this.modelSize / 20 || 1;
-    const frame = (out: Quat): void => void copyQuat(out, rotation);
+    const radius = scale * this.#sphere.radius || this.world.size / 20 || 1;
+    const frame = (out: Quat): void => {
+      copyQuat(out, rotation);
+    };
     return homeFacing(frame, center, fittingDistance(HOME_MARGIN * radius, lens), HOME_ELEVATION);
   }
 
-  /** Carries the pose along with whatever the object has done since the last call. */
-  #follow(): void {
-    if (!this.#trackNode || !this.#readCarrier(this.#trackNode.getMatrix(matrix))) return;
-    const { pose } = this;
+  #readsNode(): boolean {
+    return !!this.#trackNode && this.#readCarrier(this.#trackNode.getMatrix(matrix));
+  }
+
+  #ride(pose: Pose): Pose {
     const { rotation: was } = this.#carrier;
     const { rotation: now } = next;
     if (this.#carried && (was[0] !== now[0] || was[1] !== now[1] || was[2] !== now[2] || was[3] !== now[3])) {
       multiply(change, now, conjugate(change, was));
       normalizeQuat(pose.rotation, multiply(pose.rotation, change, pose.rotation));
     }
-    this.#carried = true;
-    placeCenter(pose, copyPose(this.#carrier, next).eye);
+    placeCenter(pose, next.eye);
+    return pose;
   }
 
   /** Writes the object's center, its scale and the mode's rotation into `next`. False if they are not finite. */

@@ -7,7 +7,8 @@ import type { Step } from '../model/step.js';
 import type { Pose, Vec3 } from '../model/types.js';
 import { TANGENT, TURN_RATE, type OrbitAction } from '../view/actions.js';
 import { adoptLevel } from '../view/levelling.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** Which angles a drag changes. `map` looks straight down, and turns like a record under the finger. */

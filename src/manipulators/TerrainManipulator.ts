@@ -7,9 +7,11 @@ import type { Pose, Vec3 } from '../model/types.js';
 import { heightAboveGround } from '../scene/ground.js';
 import { cast, createHit, reachFrom } from '../scene/rays.js';
 import type { OrbitAction } from '../view/actions.js';
+import { framingHome } from '../view/home.js';
 import { adoptLevel, keepLevel } from '../view/levelling.js';
-import { checkLength, framingHome, type Length } from '../view/Manipulator.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
+import { checkLength, type Length } from '../view/Manipulator.js';
+import type { PoseSource, StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** The options of TerrainManipulator. */
@@ -25,7 +27,7 @@ const hit = createHit();
 const up: Vec3 = [0, 0, 0];
 const forward: Vec3 = [0, 0, 0];
 const center: Vec3 = [0, 0, 0];
-const spot: Vec3 = [0, 0, 0];
+const previousCenter: Vec3 = [0, 0, 0];
 
 /** Slides the center along the line of sight onto the ground, which leaves the picture as it is. */
 function seatCenter(pose: Pose, terrain: TerrainManipulator): void {
@@ -35,28 +37,31 @@ function seatCenter(pose: Pose, terrain: TerrainManipulator): void {
   else pose.distance = distance(pose.eye, hit.point) || pose.distance;
 }
 
-/** How far the eye must rise along `up` to be clear of the ground, or 0. */
-function shortfall(pose: Pose, terrain: TerrainManipulator): number {
+/** How far the eye must rise to be clear of the ground, or 0. It also writes which way is up there. */
+function shortfall(up: Vec3, pose: Pose, terrain: TerrainManipulator): number {
   const { clearance } = terrain;
   const missing = clearance - heightAboveGround(terrain, pose.eye, terrain.getUp(up, pose.eye));
   return missing > 1e-6 * clearance ? missing : 0;
 }
 
 function settleOnGround(pose: Pose, terrain: TerrainManipulator, step: Step, previous: Pose): void {
-  const shift = distance(centerOf(center, pose), centerOf(spot, previous));
+  const shift = distance(centerOf(center, pose), centerOf(previousCenter, previous));
   const turned =
     (step.dx || step.dy) &&
     pose.distance === previous.distance &&
     shift < 1e-9 * pose.distance + 1e-14 * length(center);
-  let missing = shortfall(pose, terrain);
-  if (missing && pose.distance < previous.distance) return void copyPose(pose, previous);
+  let missing = shortfall(up, pose, terrain);
+  if (missing && pose.distance < previous.distance) {
+    copyPose(pose, previous);
+    return;
+  }
 
   // A turn that dips the eye into a hill climbs it instead, so that the center stays.
   for (let round = 0; turned && missing && round < 4; round++) {
     const elevation = elevationOf(pose.rotation, step.up);
     const needed = Math.asin(clamp(Math.sin(elevation) + missing / pose.distance, -1, 1));
     turn(pose, center, step.up, 0, elevation - needed);
-    missing = shortfall(pose, terrain);
+    missing = shortfall(up, pose, terrain);
   }
   translate(pose, up, missing);
   if (!turned || missing) seatCenter(pose, terrain);
@@ -72,7 +77,7 @@ function adoptOverGround(pose: Pose, given: Pose, terrain: TerrainManipulator, s
     const height = heightAboveGround(terrain, scaleAndAdd(center, center, up, clearance), up) - clearance;
     if (height < Infinity) translate(pose, up, -height);
   }
-  const missing = shortfall(pose, terrain);
+  const missing = shortfall(up, pose, terrain);
   translate(pose, up, missing);
   if (source !== 'property' || missing) seatCenter(pose, terrain);
   keepLevel(pose, terrain);
@@ -80,7 +85,7 @@ function adoptOverGround(pose: Pose, given: Pose, terrain: TerrainManipulator, s
 
 /** Orbit for landscapes: it pans along the ground, with its center on it and its eye above it. */
 export class TerrainManipulator extends StandardManipulator<OrbitAction, TerrainManipulator> {
-  #clearance: Length = (modelSize) => 0.002 * modelSize;
+  #clearance: Length = () => 0.002 * (this.world.size || 1);
 
   constructor(options: TerrainOptions = {}) {
     super(

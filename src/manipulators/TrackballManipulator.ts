@@ -1,4 +1,4 @@
-import { withDefaults } from '../view/StandardManipulator.js';
+import { withDefaults } from '../view/options.js';
 import { OrbitManipulator, type OrbitOptions } from './OrbitManipulator.js';
 
 /** Orbit with the vertical axis free: the model rolls any way, like a ball under the hand. */

@@ -2,13 +2,15 @@ import { cross, fromAxisAngle, rotate, rotateX, scaleAndAdd, wrapAngle } from '.
 import { translate, turn } from '../math/pose.js';
 import { forwardOf, rightOf, rotateAbout } from '../math/rotation.js';
 import { pitchOf } from '../math/verticalLock.js';
-import { arrows, holds } from '../model/bindings.js';
+import { arrows, holdBindings } from '../model/bindings.js';
 import { checkFinite, checkNonNegative } from '../model/checks.js';
 import type { Step } from '../model/step.js';
 import type { Lens, Pose, Quat, Vec3 } from '../model/types.js';
 import { cast, createHit } from '../scene/rays.js';
-import { checkLength, framingHome, type HomePosition, type Length } from '../view/Manipulator.js';
-import { StandardManipulator, type PoseSource, type StandardOptions } from '../view/StandardManipulator.js';
+import { framingHome, type HomePosition } from '../view/home.js';
+import { checkLength, type Length } from '../view/Manipulator.js';
+import type { PoseSource, StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
 import { damp, push } from './vehicle.js';
 
@@ -20,7 +22,7 @@ export type UFOAction = EyeAction | 'steer' | 'drift' | 'look' | 'straighten' | 
 
 /** The options of UFOManipulator. */
 export interface UFOOptions extends StandardOptions<UFOAction, UFOManipulator> {
-  /** Per second squared: 0.6 of the model size by default. */
+  /** Per second squared: 0.6 of `workingSize` by default. */
   acceleration?: Length;
   /** How near the ground it comes: 0.015 of the model size by default. */
   minHeight?: Length;
@@ -44,8 +46,8 @@ function hoveringHome(ufo: UFOManipulator, lens?: Lens): HomePosition {
 export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulator> {
   readonly #acceleration: Length;
   readonly #damping: number;
-  #minHeight: Length = (modelSize) => 0.015 * modelSize;
-  #minDistanceInFront: Length = (modelSize) => 0.03 * modelSize;
+  #minHeight: Length = () => 0.015 * (this.world.size || 1);
+  #minDistanceInFront: Length = () => 0.03 * (this.world.size || 1);
   readonly #speeds = { forward: 0, side: 0, up: 0, turn: 0 };
   #driven = false;
   /** How far the head is turned from the course, in radians. */
@@ -60,15 +62,15 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
           { on: 'steer', buttons: 1, action: 'steer', gain: [3, 1] },
           { on: 'steer', buttons: 2, action: 'drift' },
           { on: 'drag', buttons: 4, action: 'look' },
-          ...holds('look', arrows(1, 1), { ctrl: true }),
-          ...holds('drift', arrows(1, 1), { shift: true }),
-          ...holds('steer', { ...arrows(3, 1), KeyW: [0, 1], KeyS: [0, -1] }),
-          ...holds('drift', { KeyA: [-1, 0], KeyD: [1, 0], KeyE: [0, 1], KeyQ: [0, -1] }),
+          ...holdBindings('look', arrows(1, 1), { ctrl: true }),
+          ...holdBindings('drift', arrows(1, 1), { shift: true }),
+          ...holdBindings('steer', { ...arrows(3, 1), KeyW: [0, 1], KeyS: [0, -1] }),
+          ...holdBindings('drift', { KeyA: [-1, 0], KeyD: [1, 0], KeyE: [0, 1], KeyQ: [0, -1] }),
           { on: 'press', code: 'Enter', modifiers: { ctrl: true }, action: 'straighten' },
           { on: 'press', code: 'KeyX', action: 'stop' },
           { on: 'press', code: 'Home', action: 'home' },
-          ...holds('steer', { RightStickX: [3, 0], LeftStickY: [0, 1] }),
-          ...holds('drift', { LeftStickX: [1, 0], RightStickY: [0, 1] }),
+          ...holdBindings('steer', { RightStickX: [3, 0], LeftStickY: [0, 1] }),
+          ...holdBindings('drift', { LeftStickX: [1, 0], RightStickY: [0, 1] }),
         ],
         actions: {
           ...eyeActions,
@@ -93,7 +95,7 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
       },
       options,
     );
-    this.#acceleration = checkLength(options.acceleration ?? ((modelSize) => 0.6 * modelSize), 'acceleration');
+    this.#acceleration = checkLength(options.acceleration ?? (() => 0.6 * (this.workingSize || 1)), 'acceleration');
     this.#damping = checkNonNegative(options.damping ?? 2, 'damping');
     if (options.minHeight !== undefined) this.minHeight = options.minHeight;
     if (options.minDistanceInFront !== undefined) this.minDistanceInFront = options.minDistanceInFront;

@@ -2,19 +2,21 @@ import { copy, cross, distance, flatten, length, lerp, normalize, subtract } fro
 import { headingOf, orient } from '../math/coordinateFrame.js';
 import { translate } from '../math/pose.js';
 import { rightOf } from '../math/rotation.js';
-import { holds } from '../model/bindings.js';
+import { holdBindings } from '../model/bindings.js';
 import { check, checkNonNegative, checkPositive } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
 import type { Step } from '../model/step.js';
 import type { Pose, Vec3 } from '../model/types.js';
+import { plumb } from '../scene/ground.js';
 import { createHit } from '../scene/rays.js';
 import { turnAction } from '../view/actions.js';
+import { framingHome } from '../view/home.js';
 import { adoptLevel, keepLevel } from '../view/levelling.js';
-import { framingHome } from '../view/Manipulator.js';
-import { StandardManipulator, withDefaults, type StandardOptions } from '../view/StandardManipulator.js';
+import { withDefaults, type StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 import { footBindings } from './onFoot.js';
 import { Legs } from './walk/Legs.js';
-import { findLanding, isSteep, plumb, standingHome, TOLERANCE, type WalkBody } from './walk/standing.js';
+import { findLanding, isSteep, standingHome, TOLERANCE, type WalkBody } from './walk/standing.js';
 
 /**
  * `move` goes (right, forward), in seconds at full speed. `zoom` and `pan` walk too, two eye heights for each unit.
@@ -76,6 +78,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
   #errand: Errand | null = null;
   /** The seconds of the tick that is about to be settled. */
   #elapsed = 0;
+  /** The World's revision when the legs last felt the ground. */
   #revision: number | undefined;
 
   constructor(options: WalkOptions = {}) {
@@ -89,7 +92,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
           { on: 'drag', buttons: 4, action: 'pan' },
           { on: 'wheel', action: 'zoom', gain: [0, 0.16] },
           { on: 'pinch', action: 'zoom' },
-          ...holds('zoom', { Equal: [0, -0.6], Minus: [0, 0.6] }),
+          ...holdBindings('zoom', { Equal: [0, -0.6], Minus: [0, 0.6] }),
         ],
         actions: {
           turn: turnAction,
@@ -163,8 +166,8 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
     const legs = this.#legs;
     const dt = this.#elapsed;
     this.#elapsed = 0;
-    const changed = this.#revision !== this.view?.revision;
-    this.#revision = this.view?.revision;
+    const changed = this.#revision !== this.world.revision;
+    this.#revision = this.world.revision;
     if (changed && legs.resurface(previous.eye)) copy(pose.eye, legs.eye);
     else legs.carry(pose.eye, previous.eye, dt);
     keepLevel(pose, this);
@@ -175,7 +178,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
     const { eyeHeight } = this.#body;
     // Between two treads or in the air, a pose that only turns the eye is no new arrival.
     const stays = distance(given.eye, legs.eye) < TOLERANCE * eyeHeight;
-    this.#revision = this.view?.revision;
+    this.#revision = this.world.revision;
     adoptLevel(pose, given, this);
     legs.place(pose.eye);
     if (stays || Math.abs(legs.excess) < TOLERANCE * eyeHeight) return;

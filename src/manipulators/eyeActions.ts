@@ -11,9 +11,9 @@ export type EyeAction = 'turn' | 'pan' | 'zoom';
 
 const axis: Vec3 = [0, 0, 0];
 
-/** With no center to go by, things are taken to be at least a quarter of the model size away. */
-function workingDepth(pose: Pose, { lens }: Step, { modelSize }: StandardManipulator): number {
-  return lens.orthographic ? pose.distance : Math.max(pose.distance, modelSize / 4);
+/** With no center to go by, things are taken to be at least a quarter of the working size away. */
+function workingDepth(pose: Pose, { lens }: Step, { workingSize }: StandardManipulator): number {
+  return lens.orthographic ? pose.distance : Math.max(pose.distance, workingSize / 4);
 }
 
 function pan(pose: Pose, step: Step, manipulator: StandardManipulator): void {

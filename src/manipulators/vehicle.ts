@@ -1,4 +1,4 @@
-import { holds, type Binding } from '../model/bindings.js';
+import { holdBindings, type Binding } from '../model/bindings.js';
 
 /** Radians per second at full stick: 50°. */
 export const STEERING_RATE: number = (50 * Math.PI) / 180;
@@ -15,12 +15,17 @@ export function vehicleBindings(gain: readonly [number, number]): Binding<'steer
     { on: 'hold', buttons: 1, action: 'throttle', gain: [0, 1] },
     { on: 'hold', buttons: 2, action: 'throttle', gain: [0, -1] },
     { on: 'press', buttons: 4, action: 'stop' },
-    ...holds('throttle', { KeyW: [0, 1], KeyS: [0, -1], ArrowUp: [0, 1], ArrowDown: [0, -1] }),
-    ...holds('steer', { KeyA: [-across, 0], KeyD: [across, 0], ArrowLeft: [-across, 0], ArrowRight: [across, 0] }),
+    ...holdBindings('throttle', { KeyW: [0, 1], KeyS: [0, -1], ArrowUp: [0, 1], ArrowDown: [0, -1] }),
+    ...holdBindings('steer', {
+      KeyA: [-across, 0],
+      KeyD: [across, 0],
+      ArrowLeft: [-across, 0],
+      ArrowRight: [across, 0],
+    }),
     { on: 'press', code: 'KeyX', action: 'stop' },
     { on: 'press', code: 'Home', action: 'home' },
-    ...holds('throttle', { RightTrigger: [0, 1], LeftTrigger: [0, -1], LeftStickY: [0, 1] }),
-    ...holds('steer', { LeftStickX: [across, 0] }),
+    ...holdBindings('throttle', { RightTrigger: [0, 1], LeftTrigger: [0, -1], LeftStickY: [0, 1] }),
+    ...holdBindings('steer', { LeftStickX: [across, 0] }),
   ];
 }
 

@@ -11,7 +11,9 @@ const frameAxis: Vec3 = [0, 0, 0];
 export function flatFrame(up: Readonly<Vec3>): CoordinateFrame {
   checkDirection(up, 'up');
   const rotation = arc([0, 0, 0, 1], Z_AXIS, normalize([0, 0, 0], up));
-  return (out) => void copyQuat(out, rotation);
+  return (out) => {
+    copyQuat(out, rotation);
+  };
 }
 
 /** The unit vector that points up at a position. */

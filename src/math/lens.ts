@@ -26,6 +26,26 @@ export function copyLens(out: Lens, lens: Lens): Lens {
   return out;
 }
 
+/** The height at unit depth of a lens with this vertical field of view. */
+export function heightOfFov(fov: number): number {
+  return 2 * Math.tan(fov / 2);
+}
+
+/** The vertical field of view of a lens with this height at unit depth. */
+export function fovOfHeight(height: number): number {
+  return 2 * Math.atan(height / 2);
+}
+
+/** Zooms a lens, in place, to a height at unit depth. */
+export function setLensHeight(lens: Lens, height: number): Lens {
+  const factor = height / (lens.top - lens.bottom);
+  lens.left *= factor;
+  lens.right *= factor;
+  lens.bottom *= factor;
+  lens.top *= factor;
+  return lens;
+}
+
 /** Width over height. */
 export function aspectOf(lens: Lens): number {
   return (lens.right - lens.left) / (lens.top - lens.bottom);

@@ -1,41 +1,38 @@
 import { check, checkNumbers } from '../model/checks.js';
 import type { Mat4, Pose, Vec3 } from '../model/types.js';
-import { conjugate, cross, dot, length, normalize, rotate, scale, set, subtract } from './algebra.js';
+import { conjugate, cross, length, normalize, rotate, scale, set, subtract } from './algebra.js';
 import { forwardOf, fromAxes, rightOf, upOf } from './rotation.js';
 
-const x: Vec3 = [0, 0, 0];
-const y: Vec3 = [0, 0, 0];
-const z: Vec3 = [0, 0, 0];
+const right: Vec3 = [0, 0, 0];
+const up: Vec3 = [0, 0, 0];
+const back: Vec3 = [0, 0, 0];
+const relativeEye: Vec3 = [0, 0, 0];
 
 /** A new identity matrix. */
 export function createMatrix(): Mat4 {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 }
 
-/** Writes three numbers, `stride` apart. */
-function put(out: Mat4, at: number, stride: number, vector: Readonly<Vec3>): void {
-  out[at] = vector[0];
-  out[at + stride] = vector[1];
-  out[at + 2 * stride] = vector[2];
-}
-
-/** Writes a pose's axes as columns or, with the strides swapped, as rows. It leaves them in x, y and z. */
-function putAxes(out: Mat4, { rotation }: Pose, between: number, within: number): void {
-  put(out, 0, within, rightOf(x, rotation));
-  put(out, between, within, upOf(y, rotation));
-  put(out, 2 * between, within, scale(z, forwardOf(z, rotation), -1));
+/** Writes a pose's axes as the columns of a matrix or, with the two strides swapped, as its rows. */
+function writeAxes(out: Mat4, { rotation }: Pose, betweenAxes: number, withinAxis: number): void {
+  rightOf(right, rotation);
+  upOf(up, rotation);
+  scale(back, forwardOf(back, rotation), -1);
+  for (let i = 0; i < 3; i++) {
+    out[i * withinAxis] = right[i]!;
+    out[i * withinAxis + betweenAxes] = up[i]!;
+    out[i * withinAxis + 2 * betweenAxes] = back[i]!;
+  }
   out[3] = out[7] = out[11] = 0;
   out[15] = 1;
 }
 
 /** A pose's camera-to-world matrix. */
 export function matrixOf(out: Mat4, pose: Pose): Mat4 {
-  putAxes(out, pose, 4, 1);
-  put(out, 12, 1, pose.eye);
+  writeAxes(out, pose, 4, 1);
+  for (let i = 0; i < 3; i++) out[12 + i] = pose.eye[i]!;
   return out;
 }
-
-const relativeEye: Vec3 = [0, 0, 0];
 
 /**
  * A pose's world-to-camera matrix. With `origin`, it is for geometry stored relative to that point: its numbers
@@ -43,18 +40,16 @@ const relativeEye: Vec3 = [0, 0, 0];
  */
 export function viewMatrixOf(out: Mat4, pose: Pose, origin?: Readonly<Vec3>): Mat4 {
   const eye = origin ? subtract(relativeEye, pose.eye, origin) : pose.eye;
-  putAxes(out, pose, 1, 4);
-  out[12] = -dot(x, eye);
-  out[13] = -dot(y, eye);
-  out[14] = -dot(z, eye);
+  writeAxes(out, pose, 1, 4);
+  for (let i = 0; i < 3; i++) out[12 + i] = -(out[i]! * eye[0] + out[4 + i]! * eye[1] + out[8 + i]! * eye[2]);
   return out;
 }
 
 /** Takes eye and rotation from a camera-to-world matrix, ignoring any scale. The distance is left as it is. */
 export function readMatrix(out: Pose, m: ArrayLike<number>): Pose {
-  normalize(z, set(z, m[8]!, m[9]!, m[10]!));
-  normalize(x, cross(x, set(y, m[4]!, m[5]!, m[6]!), z));
-  fromAxes(out.rotation, x, cross(y, z, x), z);
+  normalize(back, set(back, m[8]!, m[9]!, m[10]!));
+  normalize(right, cross(right, set(up, m[4]!, m[5]!, m[6]!), back));
+  fromAxes(out.rotation, right, cross(up, back, right), back);
   set(out.eye, m[12]!, m[13]!, m[14]!);
   return out;
 }
@@ -69,5 +64,5 @@ export function readViewMatrix(out: Pose, m: ArrayLike<number>): Pose {
 
 export function checkMatrix(m: ArrayLike<number>, name: string): void {
   checkNumbers(m, 16, name);
-  check(length(cross(x, set(y, m[4]!, m[5]!, m[6]!), set(z, m[8]!, m[9]!, m[10]!))) > 0, name, 'invertible');
+  check(length(cross(right, set(up, m[4]!, m[5]!, m[6]!), set(back, m[8]!, m[9]!, m[10]!))) > 0, name, 'invertible');
 }

@@ -1,11 +1,14 @@
-import { check, checkDirection, checkNumbers, checkPositive } from '../model/checks.js';
+import { check, checkDirection, checkNumbers, checkPose, HUGE } from '../model/checks.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import {
   add,
   clamp,
+  conjugate,
   copy,
   copyQuat,
   distance,
+  dot,
+  dotQuat,
   fromAxisAngle,
   length,
   lerp,
@@ -13,14 +16,13 @@ import {
   normalizeQuat,
   rotate,
   scaleAndAdd,
-  set,
   subtract,
 } from './algebra.js';
-import { checkRotation, forwardOf, look, rightOf, rotateAbout } from './rotation.js';
+import { forwardOf, look, rightOf, rotateAbout, sameRotation } from './rotation.js';
 import { pitchOf } from './verticalLock.js';
 
 const offset: Vec3 = [0, 0, 0];
-const angles: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
 /** The pose at `eye` that looks at `center`. An `up` along the line of sight gives an arbitrary but fixed roll. */
@@ -43,7 +45,14 @@ export function copyPose(out: Pose, pose: Pose): Pose {
   copy(out.eye, pose.eye);
   copyQuat(out.rotation, pose.rotation);
   out.distance = pose.distance;
-  return out;
+  return setFov(out, pose.fov);
+}
+
+/** Sets a pose's field of view. A pose with none has no such key, so that it survives JSON as it is. */
+export function setFov(pose: Pose, fov: number | undefined): Pose {
+  if (fov !== undefined) pose.fov = fov;
+  else if (pose.fov !== undefined) delete pose.fov;
+  return pose;
 }
 
 /** A copy that shares nothing with the original. */
@@ -53,31 +62,37 @@ export function clonePose(pose: Pose): Pose {
 
 /** Checks a caller's pose and copies it, with its rotation normalised. */
 export function acceptPose(out: Pose, pose: Pose): Pose {
-  checkNumbers(pose?.eye, 3, 'pose.eye');
-  checkRotation(pose.rotation, 'pose.rotation');
-  checkPositive(pose.distance, 'pose.distance');
+  checkPose(pose, 'pose');
   normalizeQuat(copyPose(out, pose).rotation, pose.rotation);
   return out;
 }
 
-/** Whether a pose is finite, with room to spare, and has a distance. */
-export function isSound({ eye, rotation: q, distance }: Pose): boolean {
-  const norm = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-  return length(eye) + distance + norm < 1e99 && distance > 0 && norm > 1e-99;
+/** Whether a pose is finite, and has a distance and a rotation. */
+export function isSound({ eye, rotation, distance, fov = 1 }: Pose): boolean {
+  const norm = dotQuat(rotation, rotation);
+  const size = Math.abs(eye[0]) + Math.abs(eye[1]) + Math.abs(eye[2]) + distance + norm;
+  return size < HUGE && distance > 0 && norm > 1 / HUGE && fov > 0 && fov < Math.PI;
 }
 
 /** Whether two poses stand at one place and look one way, rounding aside. */
 export function sameViewpoint(a: Pose, b: Pose): boolean {
-  const { 0: x, 1: y, 2: z, 3: w } = a.rotation;
-  const q = b.rotation;
-  const sign = x * q[0] + y * q[1] + z * q[2] + w * q[3] < 0 ? -1 : 1;
-  const turned = (x - sign * q[0]) ** 2 + (y - sign * q[1]) ** 2 + (z - sign * q[2]) ** 2 + (w - sign * q[3]) ** 2;
-  return turned < 1e-22 && distance(a.eye, b.eye) <= 1e-11 * a.distance + 1e-14 * length(a.eye);
+  return sameRotation(a.rotation, b.rotation) && distance(a.eye, b.eye) <= 1e-11 * a.distance + 1e-14 * length(a.eye);
 }
 
 /** Whether two poses are the same, rounding aside. */
 export function samePose(a: Pose, b: Pose): boolean {
-  return Math.abs(a.distance - b.distance) <= 1e-11 * a.distance && sameViewpoint(a, b);
+  return Math.abs(a.distance - b.distance) <= 1e-11 * a.distance && sameViewpoint(a, b) && a.fov === b.fov;
+}
+
+/** Whether two poses are the same to the last bit. */
+export function identicalPose(a: Pose, b: Pose): boolean {
+  for (let i = 0; i < 3; i++) if (a.eye[i] !== b.eye[i] || a.rotation[i] !== b.rotation[i]) return false;
+  return a.rotation[3] === b.rotation[3] && a.distance === b.distance && a.fov === b.fov;
+}
+
+/** How far ahead of the eye a point lies, along the line of sight. */
+export function depthOf(pose: Pose, point: Readonly<Vec3>): number {
+  return dot(subtract(offset, point, pose.eye), forwardOf(forward, pose.rotation));
 }
 
 /** The point that a pose looks at. */
@@ -112,18 +127,14 @@ export function revolve(pose: Pose, anchor: Readonly<Vec3>, rotation: Readonly<Q
  * as far as the poles. The two commute, so the result does not depend on how a motion is cut into steps.
  */
 export function turn(pose: Pose, anchor: Readonly<Vec3>, up: Readonly<Vec3>, yaw: number, pitch: number): void {
-  turnByAngles(pose, anchor, up, set(angles, yaw, pitch, 0));
-}
-
-/** As `turn`, with yaw and pitch in a tuple: on a drag's path, two arguments would be boxed on the heap. */
-export function turnByAngles(
-  pose: Pose,
-  anchor: Readonly<Vec3>,
-  up: Readonly<Vec3>,
-  { 0: yaw, 1: pitch }: Readonly<Vec3>,
-): void {
   const tilt = pitchOf(pose.rotation, up);
   const allowed = clamp(pitch, Math.min(0, -Math.PI / 2 - tilt), Math.max(0, Math.PI / 2 - tilt));
   fromAxisAngle(spin, rightOf(offset, pose.rotation), allowed);
   revolve(pose, anchor, rotateAbout(spin, up, yaw));
+}
+
+/** Moves a point as a camera has moved from one pose to another, so that it keeps its place in the picture. */
+export function carryPoint(point: Vec3, from: Pose, to: Pose): void {
+  rotate(point, subtract(point, point, from.eye), conjugate(spin, from.rotation));
+  scaleAndAdd(point, to.eye, rotate(point, point, to.rotation), to.distance / from.distance);
 }

@@ -1,4 +1,3 @@
-import { check, checkNumbers } from '../model/checks.js';
 import type { Quat, Vec3 } from '../model/types.js';
 import {
   cross,
@@ -52,11 +51,6 @@ export function forwardOf(out: Vec3, rotation: Readonly<Quat>): Vec3 {
   return out;
 }
 
-export function checkRotation(rotation: Readonly<Quat>, name: string): void {
-  checkNumbers(rotation, 4, name);
-  check(dotQuat(rotation, rotation) > 1e-100, name, 'a quaternion, not zero');
-}
-
 /** Turns a rotation, in place, about a unit axis of the world. */
 export function rotateAbout(rotation: Quat, unitAxis: Readonly<Vec3>, angle: number): Quat {
   return multiply(rotation, fromAxisAngle(spin, unitAxis, angle), rotation);
@@ -103,4 +97,12 @@ export function power(out: Quat, rotation: Readonly<Quat>, fraction: number): Qu
 /** Of the two quaternions for one rotation, keeps the one nearer to `reference`. */
 export function alignSign(rotation: Quat, reference: Readonly<Quat>): Quat {
   return dotQuat(rotation, reference) < 0 ? scaleQuat(rotation, rotation, -1) : rotation;
+}
+
+/** Whether two quaternions are one rotation, rounding aside. */
+export function sameRotation(a: Readonly<Quat>, b: Readonly<Quat>): boolean {
+  const sign = dotQuat(a, b) < 0 ? -1 : 1;
+  let gap = 0;
+  for (let i = 0; i < 4; i++) gap += (a[i]! - sign * b[i]!) ** 2;
+  return gap < 1e-22;
 }

@@ -1,7 +1,7 @@
-import { checkDirection } from '../model/checks.js';
+import { checkDirection, checkRotation } from '../model/checks.js';
 import type { Quat, Vec3 } from '../model/types.js';
 import { cross, dot, multiply, normalize, normalizeQuat, rotateZ, scale } from './algebra.js';
-import { arc, checkRotation, forwardOf, rightOf, upOf } from './rotation.js';
+import { arc, forwardOf, rightOf, upOf } from './rotation.js';
 
 /** Within this many radians of straight up or down, "upside down" would be decided by rounding, even float32's. */
 const POLE_TOLERANCE = 1e-6;

@@ -94,7 +94,7 @@ export function checkBindings(bindings: readonly Binding[], actions: readonly st
 }
 
 /** `hold` bindings for keys or axes, from a table of each code's gain. */
-export function holds<A extends string>(
+export function holdBindings<A extends string>(
   action: A,
   gains: Readonly<Record<string, readonly [number, number]>>,
   modifiers?: Modifiers,
@@ -108,7 +108,7 @@ export function holds<A extends string>(
   }));
 }
 
-/** The gains of the four arrow keys, for `holds`: right and up are positive. */
+/** The gains of the four arrow keys, for `holdBindings`: right and up are positive. */
 export function arrows(x: number, y: number): Record<string, [number, number]> {
   return { ArrowLeft: [-x, 0], ArrowRight: [x, 0], ArrowUp: [0, y], ArrowDown: [0, -y] };
 }

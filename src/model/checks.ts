@@ -1,7 +1,7 @@
-import type { Vec3 } from './types.js';
+import type { Pose, Quat, Vec3 } from './types.js';
 
-/** Beyond this, squares overflow or sums lose every digit. */
-const HUGE = 1e100;
+/** A number this large counts as not finite: its cube would overflow. */
+export const HUGE = 1e90;
 
 const isUsable = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) < HUGE;
 
@@ -39,4 +39,25 @@ export function checkDirection(direction: Readonly<Vec3>, name: string): void {
 export function checkOneOf<T extends string>(value: T, choices: readonly T[], name: string): T {
   check(choices.includes(value), name, `one of ${choices.join(', ')}`);
   return value;
+}
+
+export function checkFov(fov: number | undefined, name: string): void {
+  check(fov === undefined || (isUsable(fov) && fov > 0 && fov < Math.PI), name, 'in radians, above 0 and below π');
+}
+
+export function checkRotation(rotation: Readonly<Quat>, name: string): void {
+  checkNumbers(rotation, 4, name);
+  const { 0: x, 1: y, 2: z, 3: w } = rotation;
+  check(x * x + y * y + z * z + w * w > 1 / HUGE, name, 'a quaternion, not zero');
+}
+
+export function checkPose(pose: Pose, name: string): void {
+  checkNumbers(pose?.eye, 3, `${name}.eye`);
+  checkRotation(pose.rotation, `${name}.rotation`);
+  checkPositive(pose.distance, `${name}.distance`);
+  checkFov(pose.fov, `${name}.fov`);
+}
+
+export function checkFunction(value: unknown, name: string): void {
+  check(typeof value === 'function', name, 'a function');
 }

@@ -1,3 +1,6 @@
+import { checkPose } from './checks.js';
+import type { Pose } from './types.js';
+
 /** What moved a pointer or a wheel. `lock` is a mouse under pointer lock; `trackpad` is a two-finger scroll. */
 export type Device = 'mouse' | 'touch' | 'pen' | 'lock' | 'trackpad';
 
@@ -94,6 +97,13 @@ export interface PreferenceInput {
   reducedMotion: boolean;
 }
 
+/** A pose from outside, which the camera takes with no break in any gesture: the app's own write, or a linked view's. */
+export interface CarryInput {
+  type: 'carry';
+  time: number;
+  pose: Pose;
+}
+
 /** Every kind of event, by its `type`. Add to it by declaration merging. */
 export interface ViewEventMap {
   pointer: PointerInput;
@@ -105,25 +115,35 @@ export interface ViewEventMap {
   resize: ResizeInput;
   cancel: CancelInput;
   preference: PreferenceInput;
+  carry: CarryInput;
 }
 
 /** Input, as plain data. `time` is in milliseconds, on the same clock as frames. */
 export type ViewEvent = ViewEventMap[keyof ViewEventMap];
 
-/** In half viewports. No desk is wider than this, even beside a thumbnail. */
+/** In half viewports. A real pointer gets no farther than this, even from a viewport the size of a thumbnail. */
 const FARTHEST_POSITION = 200;
 const LARGEST_DELTA = 1000;
 
 const within = (value: unknown, limit: number): boolean => typeof value === 'number' && Math.abs(value) <= limit;
 const absentOrWithin = (value: unknown, limit: number): boolean => value === undefined || within(value, limit);
-const onDesk = (event: { x: number; y: number }): boolean =>
+const hasPosition = (event: { x: number; y: number }): boolean =>
   within(event.x, FARTHEST_POSITION) && within(event.y, FARTHEST_POSITION);
+
+function isPose(pose: Pose): boolean {
+  try {
+    checkPose(pose, 'pose');
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export const isTimeStamp = (time: unknown): boolean => within(time, Number.MAX_SAFE_INTEGER);
 
 /** Whether an event is the user's doing, rather than the app's or the page's. */
 export function comesFromDevice({ type }: ViewEvent): boolean {
-  return type !== 'command' && type !== 'resize' && type !== 'cancel' && type !== 'preference';
+  return type !== 'command' && type !== 'resize' && type !== 'cancel' && type !== 'preference' && type !== 'carry';
 }
 
 /** Whether an event's fields are such as a device could give. Unknown types need only a time. */
@@ -132,16 +152,16 @@ export function isPlausible(event: ViewEvent): boolean {
   switch (event.type) {
     case 'pointer':
       return (
-        onDesk(event) &&
+        hasPosition(event) &&
         Number.isFinite(event.id) &&
         (event.buttons & 0xffff) === event.buttons &&
         absentOrWithin(event.dx, FARTHEST_POSITION) &&
         absentOrWithin(event.dy, FARTHEST_POSITION)
       );
     case 'wheel':
-      return onDesk(event) && within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
+      return hasPosition(event) && within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
     case 'pinch':
-      return onDesk(event) && within(Math.log(event.scale), 5) && absentOrWithin(event.rotation, 2 * Math.PI);
+      return hasPosition(event) && within(Math.log(event.scale), 5) && absentOrWithin(event.rotation, 2 * Math.PI);
     case 'key':
       return typeof event.code === 'string';
     case 'axis':
@@ -150,6 +170,8 @@ export function isPlausible(event: ViewEvent): boolean {
       return within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
     case 'resize':
       return within(event.width, 1e6) && within(event.height, 1e6) && event.width >= 1 && event.height >= 1;
+    case 'carry':
+      return isPose(event.pose);
     default:
       return true;
   }

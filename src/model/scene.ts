@@ -26,6 +26,8 @@ export interface SceneNode {
   getMatrix(out: Mat4): Mat4;
   /** Its bounding sphere in its own space. Without one it is a point at its origin. */
   getSphere?(): { center: Vec3; radius: number };
+  /** A perspective camera's vertical field of view, in radians. */
+  getFov?(): number | undefined;
   /** Calls `listener` just before the engine draws it, and returns the function that stops this. */
   watch?(listener: () => void): () => void;
 }

@@ -11,6 +11,9 @@ export interface Step {
   /** Where the pointer is after the step (-1..1, y up). */
   x: number;
   y: number;
+  /** Where the pointer was when the gesture began. */
+  startX: number;
+  startY: number;
   /** The world point to hold still. An action may move it, and it stays moved for the rest of the gesture. */
   anchor: Vec3;
   /** Whether the anchor was found on a surface. */
@@ -27,32 +30,65 @@ export interface Step {
 /** Moves a pose, in place, by one step. */
 export type Action<M> = (pose: Pose, step: Step, manipulator: M) => void;
 
-/** The point that a gesture took hold of. Two fingers' pan, pinch and twist share one. */
-export interface Grab {
+/** The world point that a gesture holds still. Two fingers' pan, pinch and twist share one. */
+export interface Anchor {
   readonly point: Vec3;
+  /** Whether it was found on a surface. */
   hit: boolean;
 }
 
 /** A binding in use. */
 export interface Gesture {
   readonly binding: Binding;
-  readonly grab: Grab;
-  /** Where the pointer is. */
+  readonly anchor: Anchor;
+  /** Where the pointer is (-1..1, y up). */
   x: number;
   y: number;
-  /** The amount in hand, before the binding's gain, and the seconds that it covers. */
-  dx: number;
-  dy: number;
-  dt: number;
+  /** Where the pointer was when the gesture began. */
+  startX: number;
+  startY: number;
   /** How hard a held key or axis is pressed, -1..1. */
   value: number;
+  /** True once the pointer has let go. */
   thrown: boolean;
 }
 
-/** Puts an amount in a gesture's hand. Amounts travel there because, as arguments, they would be boxed on the heap. */
-export function load(gesture: Gesture, dx: number, dy: number, dt: number): Gesture {
-  gesture.dx = dx;
-  gesture.dy = dy;
-  gesture.dt = dt;
-  return gesture;
+/** A manipulator's own motion counts as a gesture that is always held. */
+const ownMotion: Gesture = createGesture({ on: 'hold', action: '' });
+
+export function createGesture(binding: Binding, anchor: Anchor = { point: [0, 0, 0], hit: false }): Gesture {
+  return { binding, anchor, x: 0, y: 0, startX: 0, startY: 0, value: 1, thrown: false };
+}
+
+export function createStep(lens: Lens): Step {
+  const place = { x: 0, y: 0, startX: 0, startY: 0 };
+  return {
+    dx: 0,
+    dy: 0,
+    dt: 0,
+    ...place,
+    anchor: [0, 0, 0],
+    hit: false,
+    up: [0, 0, 1],
+    lens,
+    on: 'hold',
+    thrown: false,
+  };
+}
+
+/** Fills in what a step takes from its gesture. Null is the manipulator's own motion. */
+export function describeStep(out: Step, gesture: Gesture | null, dx: number, dy: number, dt: number): Step {
+  const { binding, anchor, x, y, startX, startY, thrown } = gesture ?? ownMotion;
+  out.dx = binding.gain ? dx * binding.gain[0] : dx;
+  out.dy = binding.gain ? dy * binding.gain[1] : dy;
+  out.dt = dt;
+  out.x = x;
+  out.y = y;
+  out.startX = startX;
+  out.startY = startY;
+  out.anchor = anchor.point;
+  out.hit = anchor.hit;
+  out.on = binding.on;
+  out.thrown = thrown;
+  return out;
 }

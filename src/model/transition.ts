@@ -1,4 +1,4 @@
-import { check, checkNonNegative } from './checks.js';
+import { checkFunction, checkNonNegative } from './checks.js';
 import type { Pose, Vec3 } from './types.js';
 
 /** How the camera gets from one pose to another. */
@@ -14,6 +14,6 @@ export interface Transition {
 export function checkTransition(transition: Transition | null): void {
   if (transition === null) return;
   checkNonNegative(transition?.duration, 'transition.duration');
-  check(typeof transition.easing === 'function', 'transition.easing', 'a function');
-  check(typeof transition.path === 'function', 'transition.path', 'a function');
+  checkFunction(transition.easing, 'transition.easing');
+  checkFunction(transition.path, 'transition.path');
 }

@@ -4,10 +4,11 @@ import { fittingDistance } from '../math/lens.js';
 import { centerOf, copyPose, placeCenter } from '../math/pose.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
 import type { Pose, Vec3 } from '../model/types.js';
-import { homeFacing, type AutomaticHome } from '../view/Manipulator.js';
-import type { PoseSource, StandardManipulator } from '../view/StandardManipulator.js';
+import { homeFacing } from '../view/home.js';
+import type { AutomaticHome, PoseSource } from '../view/options.js';
+import type { StandardManipulator } from '../view/StandardManipulator.js';
 
-const hub: Vec3 = [0, 0, 0];
+const center: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
 
 /** OpenSceneGraph's automatic home: on the -Y side with +Z up, whatever the frame. It fits the sphere or the box. */
@@ -24,8 +25,8 @@ export function osgHome({ useBoundingBox = false }: { useBoundingBox?: boolean }
 /** Applies the lock with no flip-over, about the center or the eye. It may swing the line of sight. */
 export function makeUpright(pose: Pose, manipulator: StandardManipulator): void {
   const orbits = manipulator.turnsAbout === 'center';
-  fixVerticalAxis(pose.rotation, manipulator.getUp(up, orbits ? centerOf(hub, pose) : pose.eye), true);
-  if (orbits) placeCenter(pose, hub);
+  fixVerticalAxis(pose.rotation, manipulator.getUp(up, orbits ? centerOf(center, pose) : pose.eye), true);
+  if (orbits) placeCenter(pose, center);
 }
 
 /** OpenSceneGraph locks a pose that is given whole, and leaves alone one that is set piece by piece. */

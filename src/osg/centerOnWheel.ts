@@ -1,12 +1,13 @@
-import type { Motion } from '../input/motion.js';
-import { copyQuat, scaleAndAdd, slerp, subtract } from '../math/algebra.js';
+import type { Motion, MotionState, MotionTarget } from '../input/motion.js';
+import { scaleAndAdd, slerp, subtract } from '../math/algebra.js';
 import { centerOf, clonePose, lookAt } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
 import { checkNonNegative } from '../model/checks.js';
+import type { Hit } from '../model/scene.js';
 import type { Gesture } from '../model/step.js';
-import type { Pose, Vec3 } from '../model/types.js';
-import { createHit, pick } from '../scene/rays.js';
+import type { Lens, Pose, Vec3 } from '../model/types.js';
+import { createHit, pick, type Prober } from '../scene/rays.js';
 import type { StandardManipulator } from '../view/StandardManipulator.js';
 import { fixVerticalAxisVectors } from './formulas.js';
 
@@ -16,6 +17,13 @@ interface Centering {
   /** A time stamp. */
   readonly began: number;
   progress: number;
+}
+
+/** OpenSceneGraph picks whatever lies on the line of sight, seen or not, and from either side. */
+function castThrough(out: Hit, prober: Prober, pose: Pose, lens: Lens, x: number, y: number): boolean {
+  const { node, bound, intersectionMask } = prober;
+  const solid = node && { getBound: () => false, intersect: node.intersect?.bind(node) };
+  return pick(out, { node: solid, bound, intersectionMask }, pose, lens, x, y);
 }
 
 function lookTowards(manipulator: StandardManipulator, center: Vec3): void {
@@ -35,8 +43,9 @@ function continueCentering(manipulator: StandardManipulator, centering: Centerin
     const shift = subtract([0, 0, 0], centerOf([0, 0, 0], to), centerOf([0, 0, 0], from));
     lookTowards(manipulator, scaleAndAdd(shift, manipulator.center, shift, progress - centering.progress));
   } else {
-    slerp(pose.rotation, from.rotation, to.rotation, progress);
-    if (manipulator.verticalAxisFixed) fixVerticalAxis(pose.rotation, manipulator.getUp([0, 0, 0], pose.eye));
+    const rotation = slerp([0, 0, 0, 1], from.rotation, to.rotation, progress);
+    if (manipulator.verticalAxisFixed) fixVerticalAxis(rotation, manipulator.getUp([0, 0, 0], pose.eye));
+    manipulator.rotation = rotation;
   }
   centering.progress = progress;
 }
@@ -45,17 +54,19 @@ function continueCentering(manipulator: StandardManipulator, centering: Centerin
  * Adds OpenSceneGraph's "set center on wheel forward movement" to a motion: a notch that approaches also turns the
  * view to the surface under the pointer, over `animationTime` seconds.
  */
-export function centerOnWheel(motion: Motion, { animationTime = 0.2 }: { animationTime?: number } = {}): Motion {
+export function centerOnWheel(
+  motion: Motion<StandardManipulator>,
+  { animationTime = 0.2 }: { animationTime?: number } = {},
+): Motion<StandardManipulator> {
   checkNonNegative(animationTime, 'animationTime');
-  const start: Motion['start'] = (target) => {
-    const { manipulator } = target;
-    const inner = motion.start(target);
+  const start = (target: MotionTarget, manipulator: StandardManipulator): MotionState => {
+    const inner = motion.start(target, manipulator);
     let centering: Centering | null = null;
 
     function begin({ x, y }: Gesture): void {
       const { view } = manipulator;
       const hit = createHit();
-      if (!view || !pick(hit, manipulator, view.pose, view.lens, x, y)) return;
+      if (!view || !castThrough(hit, manipulator, view.pose, view.lens, x, y)) return;
       const from = clonePose(manipulator.pose);
       lookTowards(manipulator, hit.point);
       if (!animationTime) return;
@@ -68,23 +79,23 @@ export function centerOnWheel(motion: Motion, { animationTime = 0.2 }: { animati
         return centering !== null || inner.moving;
       },
       press: (time) => inner.press(time),
-      drag: (gesture, time) => inner.drag(gesture, time),
+      drag: (gesture, dx, dy, time) => inner.drag(gesture, dx, dy, time),
       release: (gesture, time) => inner.release(gesture, time),
       stop() {
         centering = null;
         inner.stop();
       },
-      nudge(gesture) {
+      nudge(gesture, dx, dy) {
         const { on, gain = [1, 1] } = gesture.binding;
         const orbits = manipulator.turnsAbout === 'center';
-        const approaches = on === 'wheel' && gesture.dy * gain[1] * (orbits ? -1 : 1) > 0;
+        const approaches = on === 'wheel' && dy * gain[1] * (orbits ? -1 : 1) > 0;
         if (approaches && !centering) begin(gesture);
-        if (orbits || approaches || !centering) return inner.nudge(gesture);
+        if (orbits || approaches || !centering) return inner.nudge(gesture, dx, dy);
         // An eye that backs off in mid-turn does so along the line that it is turning to.
         const { rotation } = manipulator;
-        copyQuat(manipulator.pose.rotation, centering.to.rotation);
-        inner.nudge(gesture);
-        copyQuat(manipulator.pose.rotation, rotation);
+        manipulator.rotation = centering.to.rotation;
+        inner.nudge(gesture, dx, dy);
+        manipulator.rotation = rotation;
       },
       advance(dt, isFrame) {
         inner.advance(dt, isFrame);

@@ -1,7 +1,7 @@
 import { copy, copyQuat, cross, dot, length, normalize, normalizeQuat } from '../math/algebra.js';
-import { checkRotation, rightOf, rotateAbout, upOf } from '../math/rotation.js';
+import { rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
-import { checkDirection, checkFinite, checkNumbers } from '../model/checks.js';
+import { checkDirection, checkFinite, checkNumbers, checkRotation } from '../model/checks.js';
 import type { Quat, Vec3 } from '../model/types.js';
 
 /** How many times a pitch that would pass a pole is halved before it is given up. */

@@ -1,5 +1,5 @@
 import type { Motion, MotionTarget } from '../input/motion.js';
-import { load, type Gesture } from '../model/step.js';
+import type { Gesture } from '../model/step.js';
 
 /** The options of `osgMotion`. */
 export interface OsgMotionOptions {
@@ -15,7 +15,7 @@ const FLICK_TIME = 20;
 const FLICK_SPEED = 0.1;
 
 function stepHeld(target: MotionTarget, dt: number): void {
-  for (const gesture of target.held) target.step(load(gesture, gesture.value * dt, gesture.value * dt, dt));
+  for (const gesture of target.held) target.step(gesture, gesture.value * dt, gesture.value * dt, dt);
 }
 
 /** OpenSceneGraph's pointer handling: everything acts at once, and a throw repeats the last step on every frame for ever. */
@@ -26,7 +26,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
     const frame = { time: 0, span: 0 };
     let thrown: Gesture | null = null;
 
-    const now = (): number => target.manipulator.view?.time ?? 0;
+    const now = (): number => target.viewport.time;
     const fits = (dx: number, dy: number): boolean =>
       (dx !== 0 || dy !== 0) && !(spherical && Math.hypot(dx, dy) > 0.5);
     const throwScale = (span: number): number => (span > 0 ? frame.span / span : 0);
@@ -44,9 +44,8 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         stop();
         last.time = time;
       },
-      drag(gesture, time) {
-        const { dx, dy } = gesture;
-        if (fits(dx, dy)) target.step(gesture);
+      drag(gesture, dx, dy, time) {
+        if (fits(dx, dy)) target.step(gesture, dx, dy, 0);
         if (gesture.binding.on !== 'drag') return;
         last.dx = dx;
         last.dy = dy;
@@ -57,14 +56,17 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         const { dx, dy, span } = last;
         if (!(time - last.time <= FLICK_TIME && Math.hypot(dx, dy) > (FLICK_SPEED * span) / 1000 && fits(dx, dy)))
           return;
-        target.step(load(gesture, dx, dy, 0));
-        if (allowThrow && !target.manipulator.view?.reducedMotion) thrown = gesture;
+        target.step(gesture, dx, dy, 0);
+        if (allowThrow && !target.viewport.reducedMotion) thrown = gesture;
       },
-      nudge(gesture) {
-        if (gesture.binding.on !== 'wheel') return void target.step(gesture);
+      nudge(gesture, dx, dy) {
+        if (gesture.binding.on !== 'wheel') {
+          target.step(gesture, dx, dy, 0);
+          return;
+        }
         const scale = spherical && thrown ? throwScale(now() - last.time) : 1;
         if (spherical) thrown = null;
-        target.step(load(gesture, Math.sign(gesture.dx) * scale, Math.sign(gesture.dy) * scale, 0));
+        target.step(gesture, Math.sign(dx) * scale, Math.sign(dy) * scale, 0);
       },
       advance(dt, isFrame) {
         stepHeld(target, dt);
@@ -72,7 +74,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         frame.span = now() - frame.time;
         frame.time = now();
         const scale = throwScale(last.span);
-        if (thrown && scale > 0) target.step(load(thrown, last.dx * scale, last.dy * scale, frame.span / 1000));
+        if (thrown && scale > 0) target.step(thrown, last.dx * scale, last.dy * scale, frame.span / 1000);
       },
     };
   };
@@ -103,16 +105,18 @@ export function vehicleMotion(joystick: boolean): Motion {
       },
       press: ignore,
       release: ignore,
-      drag: (gesture) => void target.step(gesture),
-      nudge(gesture) {
-        if (gesture.binding.on !== 'hold') target.step(gesture);
+      drag: (gesture, dx, dy) => target.step(gesture, dx, dy, 0),
+      nudge(gesture, dx, dy) {
+        if (gesture.binding.on !== 'hold') target.step(gesture, dx, dy, 0);
       },
       point: joystick ? tick : ignore,
       advance(dt, isFrame) {
         elapsed += dt;
         if (isFrame) tick();
       },
-      stop: () => void (started &&= !joystick),
+      stop() {
+        if (joystick) started = false;
+      },
     };
   };
   return { name: 'osgVehicle', start };

@@ -27,7 +27,8 @@ import type { Step } from '../model/step.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import { cast, createHit } from '../scene/rays.js';
 import type { OrbitAction } from '../view/actions.js';
-import type { PoseSource, StandardManipulator } from '../view/StandardManipulator.js';
+import type { PoseSource } from '../view/options.js';
+import type { StandardManipulator } from '../view/StandardManipulator.js';
 import { adoptUpright, leaveAlone, osgHome } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
 import { osgMotion } from './motion.js';
@@ -36,8 +37,9 @@ import { osgMotion } from './motion.js';
 const PAN_RATE = 0.3;
 
 const hit = createHit();
-const a: Vec3 = [0, 0, 0];
-const b: Vec3 = [0, 0, 0];
+const axis: Vec3 = [0, 0, 0];
+const side: Vec3 = [0, 0, 0];
+const rayStart: Vec3 = [0, 0, 0];
 const center: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
@@ -52,15 +54,15 @@ function turn(pose: Pose, { anchor, up, x, y, dx, dy }: Step, manipulator: Stand
 }
 
 function pan(pose: Pose, { dx, dy }: Step): void {
-  translate(pose, rightOf(a, pose.rotation), -PAN_RATE * pose.distance * dx);
-  translate(pose, upOf(a, pose.rotation), -PAN_RATE * pose.distance * dy);
+  translate(pose, rightOf(axis, pose.rotation), -PAN_RATE * pose.distance * dx);
+  translate(pose, upOf(axis, pose.rotation), -PAN_RATE * pose.distance * dy);
 }
 
-/** Changes the distance by a fraction of itself or, at the minimum, pushes the center ahead instead. */
+/** Changes the distance by axis fraction of itself or, at the minimum, pushes the center ahead instead. */
 function zoomBy(pose: Pose, fraction: number, { minimumDistance }: StandardManipulator): void {
   if (fraction > 0 || pose.distance * (1 + fraction) > minimumDistance)
     dolly(pose, centerOf(center, pose), 1 + fraction);
-  else translate(pose, forwardOf(a, pose.rotation), -fraction * pose.distance);
+  else translate(pose, forwardOf(axis, pose.rotation), -fraction * pose.distance);
 }
 
 function zoom(pose: Pose, { dy, on }: Step, manipulator: StandardManipulator): void {
@@ -84,6 +86,7 @@ export const osgOrbit: OrbitOptions = {
   bindings,
   actions: { turn, pan, zoom },
   motion: osgMotion(),
+  framesLateModels: false,
   minimumDistance: (modelSize) => 0.05 * modelSize,
   pose: { eye: [0, 0, 1], rotation: [0, 0, 0, 1], distance: 1 },
   automaticHome: osgHome(),
@@ -105,36 +108,38 @@ const groundedMinimum = (modelSize: number): number => clamp(0.001 * modelSize, 
 
 /** Pans level, drops the center onto the nearer ground above or below it, and leans with the planet. */
 function panOverGround(pose: Pose, { up, dx, dy }: Step, terrain: StandardManipulator): void {
-  normalize(a, cross(a, up, rightOf(a, pose.rotation)));
-  normalize(b, cross(b, a, up));
-  scaleAndAdd(center, centerOf(center, pose), b, -PAN_RATE * pose.distance * dx);
-  scaleAndAdd(center, center, a, -PAN_RATE * pose.distance * dy);
+  normalize(axis, cross(axis, up, rightOf(axis, pose.rotation)));
+  normalize(side, cross(side, axis, up));
+  scaleAndAdd(center, centerOf(center, pose), side, -PAN_RATE * pose.distance * dx);
+  scaleAndAdd(center, center, axis, -PAN_RATE * pose.distance * dy);
 
-  terrain.getUp(a, center);
+  terrain.getUp(axis, center);
   let reach = terrain.modelSize / 4;
-  copy(b, center);
+  copy(rayStart, center);
   for (let way = -1; way <= 1; way += 2) {
-    if (!cast(hit, terrain, b, a, way * reach)) continue;
-    reach = distance(b, hit.point);
+    if (!cast(hit, terrain, rayStart, axis, way * reach)) continue;
+    reach = distance(rayStart, hit.point);
     copy(center, hit.point);
   }
-  multiply(pose.rotation, arc(spin, up, terrain.getUp(a, center)), pose.rotation);
+  multiply(pose.rotation, arc(spin, up, terrain.getUp(axis, center)), pose.rotation);
   placeCenter(pose, center);
 }
 
 /** Looks along the line of sight for the ground. A matrix that sees none looks down the world's -Z from above it. */
 function adoptOnTerrain(pose: Pose, given: Pose, terrain: StandardManipulator, source: PoseSource): void {
   const { bound } = terrain;
-  if (source === 'property') return void copyPose(pose, given);
-  if (!bound) return void (source === 'matrix' && copyPose(pose, { ...given, distance: 1 }));
+  if (source === 'property') copyPose(pose, given);
+  else if (!bound && source === 'matrix') copyPose(pose, { ...given, distance: 1 });
+  if (source === 'property' || !bound) return;
 
   const { eye } = given;
   const away = distance(eye, bound.center);
   const reach = source === 'pose' ? given.distance + 2 * away : away + bound.radius;
-  const ahead = cast(hit, terrain, eye, forwardOf(a, given.rotation), reach);
+  const ahead = cast(hit, terrain, eye, forwardOf(axis, given.rotation), reach);
   copyPose(pose, given);
   if (!ahead && source === 'pose') return;
-  if (!ahead && !cast(hit, terrain, scaleAndAdd(b, eye, terrain.getUp(a, eye), reach), a, -2 * reach)) return;
+  if (!ahead && !cast(hit, terrain, scaleAndAdd(rayStart, eye, terrain.getUp(axis, eye), reach), axis, -2 * reach))
+    return;
   if (!ahead) copyQuat(pose.rotation, [0, 0, 0, 1]);
   pose.distance = distance(eye, hit.point);
   placeCenter(pose, hit.point);
@@ -175,13 +180,13 @@ export const osgSpherical: SphericalOptions = {
   pose: { eye: [0, 0, 1], rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2], distance: 1 },
   automaticHome: (spherical) => osgHome()(spherical),
   adopt(pose, given, spherical) {
-    const up = spherical.getUp(a, centerOf(center, copyPose(pose, given)));
+    const up = spherical.getUp(axis, centerOf(center, copyPose(pose, given)));
     reorient(pose, spherical, spherical.rotationMode === 'map' ? Math.PI / 2 : elevationOf(pose.rotation, up));
   },
   resetOnResize: false,
 };
 
-/** OpenSceneGraph's `zoomOn`: looks at a sphere from 3.5 radii, and scales the nearest distance to it. */
+/** OpenSceneGraph's `zoomOn`: looks at axis sphere from 3.5 radii, and scales the nearest distance to it. */
 export function zoomOn(manipulator: StandardManipulator, sphere: { center: Readonly<Vec3>; radius: number }): void {
   checkNumbers(sphere.center, 3, 'sphere.center');
   manipulator.minimumDistance = 0.1 * checkPositive(sphere.radius, 'sphere.radius');
@@ -190,7 +195,7 @@ export function zoomOn(manipulator: StandardManipulator, sphere: { center: Reado
   manipulator.distance = fittingDistance(sphere.radius);
 }
 
-/** OpenSceneGraph's feel for NodeTrackerManipulator. A look-at, and so a home position, is in the object's frame. */
+/** OpenSceneGraph's feel for NodeTrackerManipulator. A look-at, and so axis home position, is in the object's frame. */
 export const osgNodeTracker: NodeTrackerOptions = {
   ...osgOrbit,
   bindings: bindings.map((binding) => (binding.action === 'pan' ? { ...binding, gain: [0, 0] } : binding)),
@@ -198,7 +203,7 @@ export const osgNodeTracker: NodeTrackerOptions = {
     turn(pose, step, tracker) {
       if (!tracker.verticalAxisFixed) return turn(pose, step, tracker);
       centerOf(center, pose);
-      rotateAbout(pose.rotation, normalize(a, flatten(a, rightOf(a, pose.rotation), step.up)), step.dy);
+      rotateAbout(pose.rotation, normalize(axis, flatten(axis, rightOf(axis, pose.rotation), step.up)), step.dy);
       rotateAbout(pose.rotation, step.up, -step.dx);
       placeCenter(pose, center);
     },
@@ -213,7 +218,7 @@ export const osgNodeTracker: NodeTrackerOptions = {
     copyPose(pose, given);
     if (source === 'pose') {
       if (tracker.verticalAxisFixed)
-        fixVerticalAxis(pose.rotation, upAt(a, coordinateFrame, centerOf(center, pose)), true);
+        fixVerticalAxis(pose.rotation, upAt(axis, coordinateFrame, centerOf(center, pose)), true);
       // Riding with the whole rotation, OpenSceneGraph takes the object's own axes, whichever way the world's up is.
       coordinateFrame(spin, ORIGIN);
       if (trackNode && trackerMode === 'centerAndRotation') multiply(nodeRotation, nodeRotation, conjugate(spin, spin));

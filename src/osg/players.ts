@@ -14,7 +14,9 @@ export const osgCameraViewSwitch: CameraViewSwitchOptions = {
   ],
   pose: createPose(),
   adopt: leaveAlone,
-  reset: (viewSwitch) => void (viewSwitch.index = 0),
+  reset(viewSwitch) {
+    viewSwitch.index = 0;
+  },
 };
 
 /** The playing time of each player's first frame of its present lap. */
@@ -36,8 +38,11 @@ export const osgAnimationPath: AnimationPathOptions = {
     },
   },
   motion: vehicleMotion(false),
+  framesLateModels: false,
   pose: createPose(),
-  adopt: (pose, given) => void copyPose(pose, given),
+  adopt(pose, given) {
+    copyPose(pose, given);
+  },
   reset(player) {
     lapStarts.delete(player);
     player.time = player.path?.startTime ?? 0;

@@ -5,13 +5,14 @@ import type { UFOManipulator, UFOOptions } from '../manipulators/UFOManipulator.
 import { STEERING_RATE } from '../manipulators/vehicle.js';
 import { add, cross, rotateX, scaleAndAdd, X_AXIS, Z_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
-import { copyPose } from '../math/pose.js';
+import { matrixOf } from '../math/matrix.js';
+import { clonePose, copyPose } from '../math/pose.js';
 import { rollUpright } from '../math/verticalLock.js';
-import { arrows, holds, type Binding, type Modifiers } from '../model/bindings.js';
+import { arrows, holdBindings, type Binding, type Modifiers } from '../model/bindings.js';
 import type { Pose, Vec3 } from '../model/types.js';
 import { faceTowards, homeOnGround, stand } from '../scene/ground.js';
 import { cast, createHit } from '../scene/rays.js';
-import { homeFacing, type HomePosition } from '../view/Manipulator.js';
+import { homeFacing, type HomePosition } from '../view/home.js';
 import { adoptUpright, leaveAlone, makeUpright, osgHome } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
 import { osgMotion, vehicleMotion } from './motion.js';
@@ -28,11 +29,13 @@ export const osgFirstPerson: FirstPersonOptions = {
     SPACE_GOES_HOME,
   ],
   actions: {
-    turn: (pose, { dx, dy, up }, { verticalAxisFixed }) =>
-      void rotateYawPitch(pose.rotation, dx, dy, verticalAxisFixed ? up : undefined),
+    turn(pose, { dx, dy, up }, { verticalAxisFixed }) {
+      rotateYawPitch(pose.rotation, dx, dy, verticalAxisFixed ? up : undefined);
+    },
   },
   speed: (modelSize) => 0.05 * modelSize,
   motion: osgMotion(),
+  framesLateModels: false,
   pose: AT_ORIGIN,
   automaticHome: osgHome(),
   adopt: adoptUpright,
@@ -58,13 +61,20 @@ export const osgFlight: FlightOptions = {
     { on: 'press', code: 'KeyA', action: 'neverYaw' },
   ],
   actions: {
-    throttle: (_, { dy }, flight) => void (flight.velocity += dy * (flight.acceleration + flight.velocity)),
-    yawWhenBanked: (_, __, flight) => void (flight.autoYaw = true),
-    neverYaw: (_, __, flight) => void (flight.autoYaw = false),
+    throttle(_, { dy }, flight) {
+      flight.velocity += dy * (flight.acceleration + flight.velocity);
+    },
+    yawWhenBanked(_, __, flight) {
+      flight.autoYaw = true;
+    },
+    neverYaw(_, __, flight) {
+      flight.autoYaw = false;
+    },
   },
   acceleration: 1,
   damping: 0,
   motion: vehicleMotion(true),
+  framesLateModels: false,
   pose: AT_ORIGIN,
   automaticHome: osgHome({ useBoundingBox: true }),
   adopt(pose, given, flight, source) {
@@ -99,8 +109,8 @@ function driveHome(car: DriveManipulator): HomePosition | null {
 export const osgDrive: DriveOptions = {
   bindings: [
     ...joystick([1, 0]),
-    ...holds('look', { ArrowUp: [0, 0.5], Digit9: [0, 0.5], Numpad8: [0, 0.5] }),
-    ...holds('look', { ArrowDown: [0, -0.5], Digit6: [0, -0.5], Numpad2: [0, -0.5] }),
+    ...holdBindings('look', { ArrowUp: [0, 0.5], Digit9: [0, 0.5], Numpad8: [0, 0.5] }),
+    ...holdBindings('look', { ArrowDown: [0, -0.5], Digit6: [0, -0.5], Numpad2: [0, -0.5] }),
     { on: 'press', code: 'KeyQ', action: 'speedByPointer' },
     { on: 'press', code: 'KeyA', action: 'speedByButtons' },
   ],
@@ -109,8 +119,12 @@ export const osgDrive: DriveOptions = {
       car.steer(dx * STEERING_RATE);
       if (speedFromPointer.has(car)) car.velocity = car.height * y;
     },
-    speedByPointer: (_, __, car) => void speedFromPointer.add(car),
-    speedByButtons: (_, __, car) => void speedFromPointer.delete(car),
+    speedByPointer(_, __, car) {
+      speedFromPointer.add(car);
+    },
+    speedByButtons(_, __, car) {
+      speedFromPointer.delete(car);
+    },
   },
   height: 1.5,
   buffer: 3.75,
@@ -119,6 +133,7 @@ export const osgDrive: DriveOptions = {
   suspension: 0,
   damping: 0,
   motion: vehicleMotion(true),
+  framesLateModels: false,
   pose: AT_ORIGIN,
   automaticHome: driveHome,
   adopt(pose, given, car, source) {
@@ -127,11 +142,11 @@ export const osgDrive: DriveOptions = {
     if (source === 'matrix') rotateX(pose.rotation, pose.rotation, car.pitch);
   },
   reset(car) {
-    const { pose } = car;
+    const pose = clonePose(car.pose);
     const up = car.getUp([0, 0, 0], pose.eye);
     if (!findNearGround(car, pose.eye, up)) return;
     stand(pose, hit, up, car.height);
-    rotateX(pose.rotation, pose.rotation, car.pitch);
+    car.setByMatrix(matrixOf([], pose));
   },
   resetOnResize: true,
 };
@@ -146,14 +161,14 @@ const DRIFT_KEPT = 0.98 ** FRAME_RATE;
 const fading = new WeakSet<UFOManipulator>();
 
 const presses = (action: string, gains: Record<string, [number, number]>, modifiers?: Modifiers): Binding[] =>
-  holds(action, gains, modifiers).map((binding) => ({ ...binding, on: 'press' }));
+  holdBindings(action, gains, modifiers).map((binding) => ({ ...binding, on: 'press' }));
 
 const braked = (speed: number, least: number): number => (Math.abs(0.9 * speed) < least ? 0 : 0.9 * speed);
 
 /** OpenSceneGraph's feel for UFOManipulator: keys only, and each press changes a speed for good. */
 export const osgUFO: UFOOptions = {
   bindings: [
-    ...holds('look', arrows(0.5, 0.5), { ctrl: true }),
+    ...holdBindings('look', arrows(0.5, 0.5), { ctrl: true }),
     ...presses('drift', arrows(0.4, 0.4), { shift: true }),
     ...presses('steer', arrows(TURN_STEP, 0.4)),
     { on: 'release', code: 'ShiftLeft', action: 'fadeDrift' },
@@ -169,7 +184,9 @@ export const osgUFO: UFOOptions = {
       ufo.upSpeed += dy;
       fading.delete(ufo);
     },
-    fadeDrift: (_, __, ufo) => void fading.add(ufo),
+    fadeDrift(_, __, ufo) {
+      fading.add(ufo);
+    },
     brake(_, __, ufo) {
       ufo.forwardSpeed = braked(ufo.forwardSpeed, 0.02);
       ufo.sideSpeed = braked(ufo.sideSpeed, 0.02);
@@ -183,6 +200,7 @@ export const osgUFO: UFOOptions = {
   minDistanceInFront: 5,
   damping: 0,
   motion: vehicleMotion(false),
+  framesLateModels: false,
   adopt(pose, given, ufo) {
     copyPose(pose, given);
     ufo.forwardSpeed = ufo.sideSpeed = ufo.upSpeed = ufo.turnRate = 0;

@@ -1,6 +1,5 @@
 import { clamp, normalizeQuat, slerp } from '../math/algebra.js';
-import { checkRotation } from '../math/rotation.js';
-import { check, checkFinite, checkNumbers, checkPositive } from '../model/checks.js';
+import { check, checkFinite, checkNumbers, checkPositive, checkRotation } from '../model/checks.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import type { CameraPath } from './AnimationPathManipulator.js';
 

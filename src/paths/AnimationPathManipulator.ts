@@ -1,10 +1,12 @@
 import { clamp } from '../math/algebra.js';
-import { copyPose, createPose, isSound } from '../math/pose.js';
-import { holds } from '../model/bindings.js';
+import { copyPose, createPose, depthOf, isSound, sameViewpoint } from '../math/pose.js';
+import { holdBindings } from '../model/bindings.js';
 import { check, checkFinite, checkOneOf } from '../model/checks.js';
 import type { Lens, Pose } from '../model/types.js';
+import { distanceAhead } from '../scene/rays.js';
 import { adoptLevel } from '../view/levelling.js';
-import { StandardManipulator, type StandardOptions } from '../view/StandardManipulator.js';
+import type { StandardOptions } from '../view/options.js';
+import { StandardManipulator } from '../view/StandardManipulator.js';
 
 /** Poses over time, as AnimationPathManipulator plays them. */
 export interface CameraPath {
@@ -41,7 +43,7 @@ const LOOP_MODES: readonly LoopMode[] = ['loop', 'swing', 'once'];
 const sampled = createPose();
 
 /** Where on a path the playing time falls. */
-export function foldTime({ startTime, endTime }: CameraPath, loop: LoopMode, time: number): number {
+function foldTime({ startTime, endTime }: CameraPath, loop: LoopMode, time: number): number {
   const period = endTime - startTime;
   if (loop === 'once' || !period) return clamp(time, startTime, endTime);
   const cycle = loop === 'swing' ? 2 * period : period;
@@ -86,12 +88,14 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
           { on: 'tap', buttons: 1, action: 'pause' },
           { on: 'drag', buttons: 1, action: 'seek', gain: [0.25, 0] },
           { on: 'press', code: 'KeyP', action: 'pause' },
-          ...holds('seek', { ArrowLeft: [-0.2, 0], ArrowRight: [0.2, 0] }),
-          ...holds('pace', { Equal: [0, 2], Minus: [0, -2] }),
+          ...holdBindings('seek', { ArrowLeft: [-0.2, 0], ArrowRight: [0.2, 0] }),
+          ...holdBindings('pace', { Equal: [0, 2], Minus: [0, -2] }),
           { on: 'press', code: 'Home', action: 'home' },
         ],
         actions: {
-          pause: (_, __, self) => void (self.paused = !self.paused),
+          pause(_, __, self) {
+            self.paused = !self.paused;
+          },
           seek(_, { dx }, self) {
             const path = self.#path;
             if (path) self.time = self.#playhead + dx * (path.endTime - path.startTime);
@@ -102,7 +106,7 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
         },
         adopt(pose, given, self) {
           copyPose(pose, given);
-          self.#sample();
+          self.#sample(pose, true);
         },
       },
       options,
@@ -195,7 +199,7 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
     if (!path) return;
     if (!this.#paused && !this.engaged) this.#time += (dt * (scaleBefore + this.#timeScale)) / 2;
     if (!isFrame) return;
-    this.#sample();
+    this.edit('carry', this.#play);
     const previous = this.#timeAtLastFrame;
     this.#timeAtLastFrame = this.#time;
     if (this.#lapEnded(this, path, previous)) this.onLap?.(this);
@@ -206,8 +210,26 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
     return this.#loop === 'once' ? this.pathTime : this.#time;
   }
 
-  #sample(): void {
-    this.#path?.sample(copyPose(sampled, this.pose), this.pathTime);
-    if (this.#path && isSound(sampled)) adoptLevel(this.pose, sampled, this);
+  readonly #play = (pose: Pose): void => this.#sample(pose, false);
+
+  #sample(pose: Pose, placed: boolean): void {
+    if (!this.#path) return;
+    // A path leaves alone what it does not know. A distance that it gives is told apart by a nudge in the last digits.
+    const unknown = pose.distance * (1 + 2 ** -45);
+    copyPose(sampled, pose).distance = unknown;
+    this.#path.sample(sampled, this.pathTime);
+    if (!isSound(sampled)) return;
+    if (sampled.distance === unknown) {
+      const depth = placed || !sameViewpoint(sampled, pose) ? this.#depthLookedAt(sampled) : 0;
+      sampled.distance = depth > 0 ? depth : pose.distance;
+    }
+    adoptLevel(pose, sampled, this);
+  }
+
+  /** The distance sets the size of an orthographic picture, which must not jump from one surface to the next. */
+  #depthLookedAt(pose: Pose): number {
+    const { subject } = this.world;
+    const ahead = this.view?.lens.orthographic ? 0 : distanceAhead(this, pose);
+    return ahead || (subject ? Math.max(depthOf(pose, subject.center), subject.radius / 4) : 0);
   }
 }

@@ -1,5 +1,4 @@
-import { acceptPose, createPose } from '../math/pose.js';
-import { check, checkFinite, checkPositive } from '../model/checks.js';
+import { check, checkFinite, checkPose, checkPositive } from '../model/checks.js';
 import { isPlausible, isTimeStamp, type ViewEvent } from '../model/events.js';
 import type { Lens, Pose } from '../model/types.js';
 
@@ -7,8 +6,8 @@ import type { Lens, Pose } from '../model/types.js';
 export interface RecordedStep {
   /** The camera's projection from here on. */
   lens?: Lens;
-  /** Whether the app had called `requestRedraw`. */
-  redraw?: boolean;
+  /** Whether the scene had changed: true for its contents, as after `requestRedraw`. */
+  redraw?: boolean | 'moved';
   event?: ViewEvent;
   /** A frame's time stamp, in milliseconds. */
   frame?: number;
@@ -19,7 +18,8 @@ export interface RecordedStep {
 /** A View's input and frames, as plain data. `JSON.stringify` writes it, and `readRecording` reads it. */
 export interface Recording {
   format: 'plumbcam-recording';
-  version: 1;
+  /** 2 if it holds a `fov`, a `carry` event or a scene that has only moved, else 1. */
+  version: 1 | 2;
   start: { time: number; pose: Pose; lens: Lens; width: number; height: number; reducedMotion: boolean };
   steps: RecordedStep[];
 }
@@ -35,9 +35,9 @@ function checkLens(lens: Lens, name: string): void {
   checkPositive(lens.top - lens.bottom, `${name}'s height`);
 }
 
-function checkPose(pose: Pose, name: string): void {
+function checkRecordedPose(pose: Pose, name: string): void {
   try {
-    acceptPose(createPose(), pose);
+    checkPose(pose, 'pose');
   } catch (error) {
     check(false, name, `a pose (${(error as Error).message})`);
   }
@@ -48,17 +48,17 @@ function checkStep(step: RecordedStep, name: string): void {
   if (step.frame !== undefined) check(isTimeStamp(step.frame), `${name}.frame`, 'a time stamp');
   else check(isPlausible(step.event!) && typeof step.event!.type === 'string', `${name}.event`, 'a plausible event');
   if (step.lens !== undefined) checkLens(step.lens, `${name}.lens`);
-  if (step.pose !== undefined) checkPose(step.pose, `${name}.pose`);
+  if (step.pose !== undefined) checkRecordedPose(step.pose, `${name}.pose`);
 }
 
 export function checkRecording(recording: Recording): Recording {
   check(recording?.format === 'plumbcam-recording', 'recording.format', '"plumbcam-recording"');
   const { version, start, steps } = recording;
-  check(version === 1, 'recording.version', `1, not ${JSON.stringify(version)}`);
+  check(version === 1 || version === 2, 'recording.version', `1 or 2, not ${JSON.stringify(version)}`);
   check(isTimeStamp(start?.time), 'recording.start.time', 'a time stamp');
   check(isPlausible({ ...start, type: 'resize' }), 'recording.start.width and height', 'a size in pixels');
   check(typeof start.reducedMotion === 'boolean', 'recording.start.reducedMotion', 'true or false');
-  checkPose(start.pose, 'recording.start.pose');
+  checkRecordedPose(start.pose, 'recording.start.pose');
   checkLens(start.lens, 'recording.start.lens');
   check(Array.isArray(steps) && steps.length <= MOST_STEPS, 'recording.steps', `a list of at most ${MOST_STEPS}`);
   steps.forEach((step, i) => checkStep(step, `recording.steps[${i}]`));

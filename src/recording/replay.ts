@@ -19,10 +19,15 @@ const ROUNDING = 1e-7;
 /** Leaves a View at rest at a pose, in a state that does not depend on how it got there. */
 function restart(view: View, pose: Pose): void {
   const manipulator = view.cameraManipulator;
-  view.setCameraManipulator(null);
-  void view.setPose(pose, null);
-  view.setCameraManipulator(manipulator, false);
-  void view.setPose(pose, null);
+  const { transition } = view;
+  view.transition = null;
+  try {
+    view.setCameraManipulator(null);
+    void view.setPose(pose);
+    view.setCameraManipulator(manipulator, false);
+  } finally {
+    view.transition = transition;
+  }
   view.requestRedraw();
 }
 
@@ -30,10 +35,15 @@ function difference(a: Pose, b: Pose): number {
   const gap = (p: readonly number[], q: readonly number[], sign = 1): number =>
     Math.hypot(...p.map((value, i) => value - sign * q[i]!));
   const turn = 2 * Math.min(gap(a.rotation, b.rotation), gap(a.rotation, b.rotation, -1));
-  return Math.max(turn, gap(a.eye, b.eye) / b.distance, Math.abs(a.distance - b.distance) / b.distance);
+  const zoom = Math.abs((a.fov ?? 0) - (b.fov ?? 0));
+  return Math.max(turn, zoom, gap(a.eye, b.eye) / b.distance, Math.abs(a.distance - b.distance) / b.distance);
 }
 
 const sameLens = (a: Lens, b: Lens): boolean => (Object.keys(a) as (keyof Lens)[]).every((key) => a[key] === b[key]);
+
+function needsVersion2({ event, pose, redraw }: RecordedStep): boolean {
+  return event?.type === 'carry' || pose?.fov !== undefined || redraw === 'moved';
+}
 
 /** A recording in progress. */
 export interface InputRecorder {
@@ -48,7 +58,8 @@ export function recordInput(view: View): InputRecorder {
   let pose = JSON.parse(JSON.stringify(view.pose)) as Pose;
   restart(view, pose);
   let lens = { ...view.lens };
-  let { revision } = view;
+  const { world } = view;
+  let { revision, contentsRevision } = world;
   const { time, width, height, reducedMotion } = view;
   const start = { time, pose, lens, width, height, reducedMotion };
   const steps: RecordedStep[] = [];
@@ -56,16 +67,21 @@ export function recordInput(view: View): InputRecorder {
   const off = view.on('input', (event, stamp) => {
     // A source may reuse its event.
     const step: RecordedStep = event ? { event: { ...event } } : { frame: stamp };
-    if (!sameLens(lens, view.lens)) step.lens = lens = { ...view.lens };
-    if (revision !== view.revision) step.redraw = true;
-    revision = view.revision;
-    if (!event && difference(view.pose, pose)) step.pose = pose = clonePose(view.pose);
-    if (steps.push(step) === MOST_STEPS) off();
+    if (step.event?.type === 'carry') step.event.pose = clonePose(step.event.pose);
+    if (!sameLens(lens, view.lens)) step.lens = { ...view.lens };
+    if (revision !== world.revision) step.redraw = contentsRevision !== world.contentsRevision || 'moved';
+    if (!event && difference(view.pose, pose)) step.pose = clonePose(view.pose);
+    ({ revision, contentsRevision } = world);
+    lens = step.lens ?? lens;
+    pose = step.pose ?? pose;
+    steps.push(step);
+    if (steps.length === MOST_STEPS) off();
   });
   return {
     stop() {
       off();
-      return { format: 'plumbcam-recording', version: 1, start, steps };
+      const version = start.pose.fov !== undefined || steps.some(needsVersion2) ? 2 : 1;
+      return { format: 'plumbcam-recording', version, start, steps };
     },
   };
 }
@@ -80,7 +96,7 @@ export function replay(recording: Recording, view: View): ReplayResult {
   check(view instanceof View && view.enabled, 'view', 'an enabled View');
   check(view.time <= Math.max(time, 0), 'view', 'new: its clock has passed the start of the recording');
   let { lens, pose } = start;
-  view.setCamera({ readLens: (out) => void copyLens(out, lens), write() {} });
+  view.setCamera({ readLens: (out) => copyLens(out, lens), write() {} });
   view.push({ type: 'resize', time, width, height });
   view.push({ type: 'preference', time, reducedMotion });
   view.frame(time);
@@ -89,7 +105,7 @@ export function replay(recording: Recording, view: View): ReplayResult {
   const result: ReplayResult = { deviation: 0, divergedAt: null };
   for (const step of steps) {
     lens = step.lens ?? lens;
-    if (step.redraw) view.requestRedraw();
+    if (step.redraw) view.world.changed(step.redraw === 'moved' ? 'moved' : 'contents');
     if (step.event) {
       view.push(step.event);
       continue;

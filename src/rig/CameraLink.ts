@@ -1,62 +1,242 @@
-import { copyLens, createLens } from '../math/lens.js';
-import type { Lens } from '../model/types.js';
-import type { View } from '../view/View.js';
+import { copy, copyQuat, distance, length } from '../math/algebra.js';
+import { copyLens, createLens, fovOfHeight, heightOfFov, setLensHeight } from '../math/lens.js';
+import { clonePose, createPose, depthOf, identicalPose, isSound, setFov, translate } from '../math/pose.js';
+import { forwardOf, sameRotation } from '../math/rotation.js';
+import type { CameraState, ClipRange, Port } from '../model/camera.js';
+import { HUGE } from '../model/checks.js';
+import type { Lens, Pose, Vec3 } from '../model/types.js';
+import type { World } from '../scene/World.js';
+import { Borrowed } from './Borrowed.js';
+import { poseOfCamera } from './poseOfCamera.js';
 
-/** An engine's camera, as a View sees it. */
-export interface CameraPort {
-  /** Writes the camera's projection. `out` arrives holding the last one, whose edges an orthographic camera keeps. */
-  readLens(out: Lens): void;
-  /** Takes `view.pose`, the fusion distance and `view.clipRange`. It is called on every frame. */
-  write(view: View): void;
+/** In sizes of the scene. What the scene leaves out, such as a grid, should stay between orthographic planes too. */
+const ORTHOGRAPHIC_MARGIN = 4;
+/** A port may round a lens by this share of its height when it works out the edges anew. */
+const LENS_ROUNDING = 1e-10;
+
+const forward: Vec3 = [0, 0, 0];
+
+const createState = (): CameraState => ({ ...createPose(), near: 0, far: 0, height: 0 });
+
+function copyPlace(out: CameraState, { eye, rotation, height }: CameraState): CameraState {
+  copy(out.eye, eye);
+  copyQuat(out.rotation, rotation);
+  out.height = height;
+  return out;
 }
 
-/** The depths of the near and far planes, from the eye. */
-export interface ClipRange {
-  near: number;
-  far: number;
-}
-
-/** Chooses near and far planes for `view.pose`. False leaves the camera's own. */
-export type Clipping = (out: ClipRange, view: View) => boolean;
-
-/** A View's end of the camera: the viewport, the lens that is read from it, and the planes that are written to it. */
-export class Optics {
+/**
+ * A View's end of an engine's camera, with all the policy that is the same for every engine. It borrows the planes
+ * and the field of view and gives them back, and it notices when the camera is not where it was left.
+ */
+export class CameraLink<V> {
+  /** The projection, with the app's own planes. */
   readonly lens: Lens = createLens(4 / 3);
-  camera: CameraPort | null = null;
+  readonly rendered: CameraState = createState();
   width = 800;
   height = 600;
   clipRange: ClipRange | null = null;
+  /** Set once the app has moved the camera itself. */
+  shared = false;
 
-  readonly #nextLens = createLens(1);
-  readonly #range: ClipRange = { near: 0, far: 0 };
+  readonly #view: V;
+  readonly #world: World;
+  readonly #lensRead = createLens(1);
+  readonly #placeRead = createState();
+  /** The camera's place as read back after the last write, so that an engine's rounding is not taken for a move. */
+  readonly #placeLeft = createState();
+  readonly #near = new Borrowed();
+  readonly #far = new Borrowed();
+  #port: Port<V> | null = null;
+  /** The lens's height at unit depth when no pose sets it. */
+  #ownHeight = this.lens.top - this.lens.bottom;
+  #fovBorrowed = false;
+  #fovTakenBack = false;
+  /** How far from the center the app has put an orthographic camera, or NaN. */
+  #standoff = NaN;
   #sized = false;
 
-  /** The lens, unless it is only a guess. */
-  get knownLens(): Lens | undefined {
-    return this.camera || this.#sized ? this.lens : undefined;
+  constructor(view: V, world: World) {
+    this.#view = view;
+    this.#world = world;
+    this.#near.read(this.lens.near);
+    this.#far.read(this.lens.far);
+  }
+
+  /** The app's field of view, in radians. */
+  get ownFov(): number {
+    return fovOfHeight(this.#ownHeight);
+  }
+
+  /** The lens as the app has it, unless it is only a guess. */
+  get ownLens(): Lens | undefined {
+    if (!this.#port && !this.#sized) return undefined;
+    return this.#fovBorrowed ? setLensHeight({ ...this.lens }, this.#ownHeight) : this.lens;
+  }
+
+  /** Gives the present camera back, and takes another. */
+  connect(port: Port<V> | null): void {
+    const { rendered } = this;
+    if (this.#port && (this.clipRange || this.#fovBorrowed)) {
+      this.clipRange = null;
+      rendered.near = this.#near.own;
+      rendered.far = this.#far.own;
+      setFov(rendered, this.#fovBorrowed && !this.lens.orthographic ? this.ownFov : undefined);
+      this.#port.write(this.#view);
+    }
+    this.#port?.release?.();
+    this.#port = port;
+    this.#world.camera = port?.camera ?? null;
+    if (this.#fovBorrowed) setLensHeight(this.lens, this.#ownHeight);
+    this.#near.left = this.#far.left = this.#standoff = NaN;
+    this.#fovBorrowed = false;
+    if (!port) return;
+    this.readLens();
+    this.#readBack();
   }
 
   resize(width: number, height: number): void {
+    const { lens } = this;
     this.width = width;
     this.height = height;
     this.#sized = true;
-    if (!this.camera) copyLens(this.lens, createLens(width / height));
+    if (this.#port) return;
+    lens.right = lens.top * (width / height);
+    lens.left = -lens.right;
   }
 
-  read(): void {
-    if (!this.camera) return;
-    const next = copyLens(this.#nextLens, this.lens);
-    this.camera.readLens(next);
+  readLens(): void {
+    const { lens } = this;
+    if (this.#port) {
+      const heightLeft = lens.top - lens.bottom;
+      if (!this.#readProjection()) return;
+      this.#near.read(lens.near);
+      this.#far.read(lens.far);
+      const height = lens.top - lens.bottom;
+      const changed = Math.abs(height - heightLeft) > LENS_ROUNDING * height;
+      if (changed || !this.#fovBorrowed) this.#ownHeight = height;
+      if (changed && this.#fovBorrowed) this.#fovTakenBack = true;
+    }
+    lens.near = this.#near.own;
+    lens.far = this.#far.own;
+  }
+
+  /** The pose that shows what the camera shows now, if its port can tell. */
+  startingPose(): Pose | null {
+    return this.#port?.readPose ? poseOfCamera(this.#readPlace(), this.lens, this.#world, null) : null;
+  }
+
+  /** Whether the app has moved the camera, or changed a field of view that a pose had set, since the last write. */
+  get touched(): boolean {
+    if (!this.#port?.readPose) return false;
+    const now = this.#readPlace();
+    const left = this.#placeLeft;
+    return this.#fovTakenBack || !identicalPose(now, left) || now.height !== left.height;
+  }
+
+  /** The pose that the app's write makes of `pose`, or null if it is not finite. What the app left alone stays. */
+  takeWrite(pose: Pose): Pose | null {
+    const { lens } = this;
+    const written = clonePose(this.#readPlace()) as CameraState;
+    const left = this.#placeLeft;
+    written.height = this.#placeRead.height;
+    const moved = distance(written.eye, left.eye) > 1e-14 * length(left.eye);
+    const turned = !sameRotation(written.rotation, left.rotation);
+    const zoomed = lens.orthographic && written.height !== left.height;
+    const fov = this.#fovTakenBack ? undefined : pose.fov;
+    this.#fovTakenBack = false;
+    copyPlace(left, written);
+    if (!isSound(written) || (zoomed && !(written.height > 0 && written.height < HUGE))) return null;
+
+    this.shared = true;
+    if (!turned) copyQuat(written.rotation, pose.rotation);
+    if (!moved && !lens.orthographic) copy(written.eye, pose.eye);
+    if (!zoomed) written.height = (lens.top - lens.bottom) * pose.distance;
+    const taken = moved || turned || zoomed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
+    if (lens.orthographic) this.#standoff = taken.distance - depthOf(taken, written.eye);
+    return setFov(taken, fov);
+  }
+
+  /** Gives the lens a pose's field of view, or the app's again. Planes are chosen after this, and before `write`. */
+  applyFov(fov: number | undefined): void {
+    const height = fov === undefined ? this.#ownHeight : heightOfFov(fov);
+    const applies = fov !== undefined || this.#fovBorrowed;
+    if (applies) setLensHeight(this.lens, height);
+    this.#fovBorrowed = fov !== undefined;
+    setFov(this.rendered, applies && !this.lens.orthographic ? (fov ?? this.ownFov) : undefined);
+  }
+
+  /** Writes a pose to the camera, with the planes in `range` or, if it is null or unusable, the app's own. */
+  write(pose: Pose, range: ClipRange | null): void {
+    const { lens, rendered } = this;
+    const usable = range && range.near < range.far && range.near > -HUGE;
+    this.clipRange = usable && (range.far < HUGE || range.far === lens.far) ? range : null;
+    const planes = this.clipRange && (lens.orthographic || this.clipRange.near > 0) ? this.clipRange : null;
+    const setback = lens.orthographic ? this.#setbackOf(pose, planes) : 0;
+    const near = planes ? planes.near + setback : this.#near.own;
+    const far = planes ? planes.far + setback : this.#far.own;
+    copy(rendered.eye, pose.eye);
+    copyQuat(rendered.rotation, pose.rotation);
+    if (setback) translate(rendered, forwardOf(forward, pose.rotation), -setback);
+    rendered.distance = pose.distance + setback;
+    rendered.height = (lens.top - lens.bottom) * pose.distance;
+    rendered.near = near;
+    rendered.far = far;
+
+    const port = this.#port;
+    if (!port) {
+      // With no camera the app draws with the View's lens, which must then hold the planes that are in force.
+      lens.near = near;
+      lens.far = far;
+      return;
+    }
+    port.write(this.#view);
+    if (near !== this.#near.left || far !== this.#far.left || rendered.fov !== undefined) this.#readProjectionBack();
+    this.#readBack();
+  }
+
+  /**
+   * How far behind the pose's eye an orthographic camera stands, which changes nothing in its picture but what is
+   * clipped. It is as near to the app's choice as keeps the scene between the planes or, with no scene, the center.
+   */
+  #setbackOf(pose: Pose, planes: ClipRange | null): number {
+    const { near, far } = this.lens;
+    if (planes) return Math.max(0, Math.min(0, near) - planes.near);
+    const { subject, size } = this.#world;
+    const half = Math.min(far - near, HUGE) / 2;
+    const chosen = this.#standoff - pose.distance;
+    if (!subject || size > half) return Number.isNaN(chosen) ? near + half - pose.distance : chosen;
+    const margin = Number.isNaN(chosen) ? Math.min(half, ORTHOGRAPHIC_MARGIN * size) : subject.radius;
+    const depth = depthOf(pose, subject.center);
+    return Math.min(Math.max(chosen || 0, near + margin - depth), far - margin - depth);
+  }
+
+  #readProjection(): boolean {
+    const next = copyLens(this.#lensRead, this.lens);
+    this.#port!.readLens(next);
     const width = next.right - next.left;
     const height = next.top - next.bottom;
     // A canvas of no size gives its camera an aspect of 0, Infinity or NaN.
-    if (width > 0 && height > 0 && width + height < Infinity) copyLens(this.lens, next);
+    const usable = width > 0 && height > 0 && width + height < Infinity;
+    if (usable) copyLens(this.lens, next);
+    return usable;
   }
 
-  write(view: View, clipping: Clipping | null | undefined): void {
-    const range = this.#range;
-    const chosen = clipping?.(range, view) && range.near < range.far && range.far - range.near < Infinity;
-    this.clipRange = chosen ? range : null;
-    this.camera?.write(view);
+  #readProjectionBack(): void {
+    this.#readProjection();
+    this.#near.left = this.#lensRead.near;
+    this.#far.left = this.#lensRead.far;
+    this.lens.near = this.#near.own;
+    this.lens.far = this.#far.own;
+  }
+
+  #readPlace(): CameraState {
+    const place = copyPlace(this.#placeRead, this.#placeLeft);
+    this.#port!.readPose!(place);
+    return place;
+  }
+
+  #readBack(): void {
+    this.#port!.readPose?.(copyPlace(this.#placeLeft, this.rendered));
   }
 }

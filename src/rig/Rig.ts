@@ -1,132 +1,166 @@
-import { clamp, distance, ORIGIN } from '../math/algebra.js';
-import { createMatrix, readViewMatrix } from '../math/matrix.js';
-import { acceptPose, clonePose, copyPose, createPose, isSound, samePose, sameViewpoint } from '../math/pose.js';
-import { alignSign } from '../math/rotation.js';
-import type { Transition } from '../model/transition.js';
+import { clonePose, copyPose, createPose, identicalPose, isSound, samePose } from '../math/pose.js';
 import type { Pose } from '../model/types.js';
-import { offerPose, overrides, takesPoses } from '../view/handover.js';
-import type { CameraManipulator } from '../view/Manipulator.js';
-import type { View } from '../view/View.js';
-import { fade, journey, type Blend } from './travel.js';
+import type { Travel } from './travel.js';
 
-/** Works out the pose that a View shows: the manipulator's matrix, then the constraints, then any blend. */
-export class Picture {
+/**
+ * Why the pose changes:
+ *
+ * - `step`: input, or the manipulator's own motion. Constraints see where it came from.
+ * - `carry`: the app's write to the camera, a followed object or a linked view. Gestures and throws go on.
+ * - `jump`: `setPose`, home, a change of manipulator, or a property. The camera may travel there.
+ */
+export type Cause = 'step' | 'carry' | 'jump';
+
+/** Changes the goal in place. `previous` is the goal as it was. */
+export type Change = (goal: Pose, previous: Pose) => void;
+
+/** The only writer of a pose. `V` is whatever its constraints are given besides: the View. */
+export class Rig<V> {
+  readonly constraints: ((pose: Pose, previous: Pose, view: V, cause: Cause | 'probe') => void)[] = [];
+  /** The goal, or a point on the way to it. */
   readonly shown: Pose;
-  /** The manipulator's pose, within the constraints. */
-  readonly live: Pose;
-  /** Set whenever `shown` changes. The View clears it. */
-  changed = true;
-  blend: Blend | null = null;
 
-  readonly #view: View;
-  readonly #matrix = createMatrix();
-  /** The manipulator's pose as last read. */
-  readonly #raw: Pose;
-  /** The last pose to pass the constraints. */
-  readonly #accepted: Pose;
+  readonly #view: V;
+  /** The goal after the last edit: what the next one starts from, and goes back to if it fails. */
+  readonly #committed: Pose;
   readonly #previous = createPose();
-  readonly #scratch = createPose();
+  readonly #onTheWay = createPose();
+  #goal: Pose;
+  #revision = 0;
+  #carrying = false;
+  #jumping = false;
+  #travel: Travel | null = null;
+  #resolve: ((arrived: boolean) => void) | null = null;
 
-  constructor(view: View, pose: Pose) {
+  constructor(goal: Pose, view: V) {
     this.#view = view;
-    this.shown = clonePose(pose);
-    this.live = clonePose(pose);
-    this.#raw = clonePose(pose);
-    this.#accepted = clonePose(pose);
+    this.#goal = goal;
+    this.#committed = clonePose(goal);
+    this.shown = clonePose(goal);
   }
 
-  /** Stands in for a manipulator while there is none. */
-  hold(pose: Pose): void {
-    acceptPose(this.#raw, pose);
+  /** The active manipulator's own pose, not a copy. */
+  get goal(): Pose {
+    return this.#goal;
   }
 
-  constrain(pose: Pose, jumped: boolean): void {
-    const { constraints } = this.#view;
-    if (!constraints.length) return;
-    copyPose(this.#previous, jumped ? pose : this.#accepted);
+  /** Counts the edits that have moved the goal. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** Whether a `carry` is being made. */
+  get carrying(): boolean {
+    return this.#carrying;
+  }
+
+  /** Whether a `jump` is being made. */
+  get jumping(): boolean {
+    return this.#jumping;
+  }
+
+  /** The way from `shown` to the goal, while they are apart. */
+  get travel(): Travel | null {
+    return this.#travel;
+  }
+
+  /** Takes a pose as the goal, as it stands. */
+  switchTo(goal: Pose): this {
+    this.#goal = goal;
+    copyPose(this.#committed, goal);
+    return this;
+  }
+
+  /** Changes the goal and constrains it. An edit that throws or goes non-finite is undone. Says whether it moved. */
+  edit(cause: Cause, change?: Change): boolean {
+    const goal = this.#goal;
+    const committed = this.#committed;
+    // A manipulator takes a carried pose through its own `setPose`, whose edit is part of the carry.
+    if (this.#carrying) {
+      change?.(goal, committed);
+      return true;
+    }
+    let sound = false;
+    this.#carrying = cause === 'carry';
     try {
-      for (let i = 0; i < constraints.length; i++) constraints[i]!(pose, this.#previous, this.#view);
+      change?.(goal, committed);
+      if (!isSound(goal)) return false;
+      this.constrain(goal, cause);
+      sound = true;
     } finally {
-      if (!isSound(pose)) copyPose(pose, this.#previous);
+      this.#carrying = false;
+      if (!sound) copyPose(goal, committed);
     }
-    copyPose(this.#accepted, pose);
+    const moved = !samePose(goal, committed);
+    if (moved) this.#revision++;
+    copyPose(committed, goal);
+    return moved;
   }
 
-  /** Brings `live` up to date. After a jump, constraints see no motion, so that a wall does not stop it. */
-  readLive(manipulator: CameraManipulator | null, jumped: boolean): void {
-    if (manipulator) this.#read(manipulator);
-    const { live } = this;
-    copyPose(live, this.#raw);
-    if (this.#view.constraints.length) {
-      this.constrain(live, jumped);
-      if (samePose(live, this.#raw)) copyPose(live, this.#raw);
-      else if (manipulator) offerPose(manipulator, live);
-    }
-    copyPose(this.#accepted, live);
-  }
-
-  /** Brings `shown` up to date with `live` and the blend. */
-  show(): void {
-    let next = this.live;
-    const { blend } = this;
-    if (blend && blend.elapsed >= blend.transition.duration) this.endBlend(true);
-    else if (blend) next = this.#blended(blend);
-    if (!identical(next, this.shown)) {
-      copyPose(this.shown, next);
-      this.changed = true;
+  /** Runs a change in which a manipulator may edit its pose any number of times, all as one jump. */
+  jump(change: () => void): void {
+    const nested = this.#jumping;
+    this.#jumping = true;
+    try {
+      change();
+    } finally {
+      this.#jumping = nested;
     }
   }
 
-  /** Starts a blend from `shown` to `live`, if there is a gap or a moving target: a journey if `asked` for, else a fade. */
-  begin(transition: Transition | null, asked: boolean, target?: () => Pose): Blend | null {
-    const { shown, live } = this;
-    const { lens, cameraManipulator: manipulator } = this.#view;
-    const same = asked || lens.orthographic ? samePose : sameViewpoint;
-    if (!transition || (!target && same(shown, live))) return null;
-    if (!asked) return (this.blend = fade(shown, live, transition));
-    const route = manipulator?.route(transition, shown, live) ?? transition;
-    const { coordinateFrame } = manipulator ?? this.#view;
-    return (this.blend = {
-      ...journey(shown, live, route, coordinateFrame, (pose) => this.constrain(pose, true)),
-      target,
+  /** Constrains a pose that a manipulator keeps for itself, and takes it as where the next step starts from. */
+  commit(pose: Pose, cause: Cause): void {
+    this.constrain(pose, cause);
+    if (isSound(pose)) copyPose(this.#committed, pose);
+  }
+
+  /** Applies the constraints to any pose. If they leave it non-finite, it goes back to where it came from. */
+  constrain(pose: Pose, cause: Cause | 'probe'): void {
+    const { constraints } = this;
+    if (!constraints.length) return;
+    const previous = copyPose(this.#previous, cause === 'step' || cause === 'carry' ? this.#committed : pose);
+    for (let i = 0; i < constraints.length; i++) constraints[i]!(pose, previous, this.#view, cause);
+    if (!isSound(pose)) copyPose(pose, previous);
+  }
+
+  /** Replaces any travel with this one or, given null, with none. The promise says whether the goal was reached. */
+  setOut(travel: Travel | null): Promise<boolean> {
+    this.endTravel(false);
+    this.#travel = travel;
+    if (!travel) return Promise.resolve(true);
+    return new Promise((resolve) => {
+      this.#resolve = resolve;
     });
   }
 
-  endBlend(arrived: boolean): void {
-    this.blend?.settle?.(arrived);
-    this.blend = null;
+  /** As `setOut`, but the promise of the travel under way goes over to the new one. */
+  reroute(travel: Travel | null): void {
+    if (travel) this.#travel = travel;
+    else this.endTravel(true);
   }
 
-  #blended({ transition, elapsed, write }: Blend): Pose {
-    const pose = this.#scratch;
-    write(pose, this.live, transition.easing(clamp(elapsed / transition.duration, 0, 1)));
-    if (!isSound(pose)) return this.live;
-    this.constrain(pose, true);
-    copyPose(this.#accepted, this.live);
+  endTravel(arrived: boolean): void {
+    this.#resolve?.(arrived);
+    this.#travel = this.#resolve = null;
+  }
+
+  /** Brings `shown` up to date, and says whether it changed. */
+  show(): boolean {
+    const next = this.#travel ? this.#along(this.#travel) : this.#goal;
+    if (identicalPose(next, this.shown) || !isSound(next)) return false;
+    copyPose(this.shown, next);
+    return true;
+  }
+
+  #along({ transition, elapsed, write }: Travel): Pose {
+    if (elapsed >= transition.duration) {
+      this.endTravel(true);
+      return this.#goal;
+    }
+    const pose = this.#onTheWay;
+    write(pose, this.#goal, transition.easing(elapsed / transition.duration));
+    if (!isSound(pose)) return this.#goal;
+    this.constrain(pose, 'probe');
     return pose;
   }
-
-  #read(manipulator: CameraManipulator): void {
-    let { pose } = manipulator;
-    // The stock matrix is made from the pose, so reading it back would only cost time and the last digits.
-    if (overrides(manipulator, 'getInverseMatrix')) {
-      pose = readViewMatrix(this.#scratch, manipulator.getInverseMatrix(this.#matrix));
-      pose.distance = distanceOf(manipulator, pose, this.#view);
-    }
-    if (identical(pose, this.#raw) || !isSound(pose)) return;
-    // A steady sign keeps a blend on one way round while its target moves.
-    alignSign(copyPose(this.#scratch, pose).rotation, this.#raw.rotation);
-    copyPose(this.#raw, this.#scratch);
-  }
-}
-
-/** A matrix carries no distance. Where a manipulator has none of its own either, the scene's middle stands in. */
-function distanceOf(manipulator: CameraManipulator, { eye }: Pose, view: View): number {
-  const unset = !takesPoses(manipulator) && manipulator.distance === manipulator.pose.distance;
-  return (unset && distance(eye, view.bound?.center ?? ORIGIN)) || manipulator.distance;
-}
-
-function identical({ eye: a, rotation: p, distance }: Pose, { eye: b, rotation: q, distance: other }: Pose): boolean {
-  const sameEye = a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
-  return sameEye && p[0] === q[0] && p[1] === q[1] && p[2] === q[2] && p[3] === q[3] && distance === other;
 }

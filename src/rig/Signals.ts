@@ -1,5 +1,6 @@
-import { check } from '../model/checks.js';
+import { check, checkFunction } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
+import type { Pose } from '../model/types.js';
 
 /** What a View signals, with each listener's arguments. */
 export interface ViewSignals {
@@ -15,6 +16,8 @@ export interface ViewSignals {
   input(event: ViewEvent | null, time: number): void;
   /** A frame at `time` is about to begin: events pushed now show in it. */
   beforeFrame(time: number): void;
+  /** Input has been applied, `dt` seconds after the last frame. Changing `pose` carries the camera, gesture and all. */
+  follow(pose: Pose, dt: number): void;
   /** A frame has ended. */
   frame(): void;
   /** The View is being disposed of. */
@@ -24,80 +27,113 @@ export interface ViewSignals {
 type Name = keyof ViewSignals;
 type Listener = (first: never, second: never) => void;
 
-const noListeners = (): Record<Name, readonly Listener[]> => ({
-  redraw: [],
-  start: [],
-  change: [],
-  rest: [],
-  input: [],
-  beforeFrame: [],
-  frame: [],
-  dispose: [],
-});
+/** One signal's listeners. A listener that throws does not keep the others from hearing: its error goes to `errors`. */
+class Signal {
+  /** The list is replaced, never changed, so listeners may come and go during a signal. */
+  entries: readonly { readonly listener: Listener; running: boolean }[] = [];
+  readonly #errors: unknown[];
 
-/**
- * A View's listeners, and when to call them. One that throws does not keep the others from hearing: its error, like
- * the call for a frame, waits until the outermost call into the View is over.
- */
-export class Signals {
-  /** A new View has yet to be drawn. */
-  redraw: 'none' | 'wanted' | 'signalled' = 'signalled';
-  /** Between `start` and `rest`. */
-  active = false;
-  /** How many calls into the View are under way. */
-  depth = 0;
-  /** Lists are replaced, never changed, so listeners may come and go during a signal. */
-  listeners: Record<Name, readonly Listener[]> = noListeners();
-
-  readonly #errors: unknown[] = [];
-
-  on(name: Name, listener: Listener): () => void {
-    check(Object.hasOwn(this.listeners, name), 'name', 'that of a signal');
-    check(typeof listener === 'function', 'listener', 'a function');
-    this.listeners[name] = [...this.listeners[name], listener];
-    if (name === 'redraw' && this.redraw === 'signalled') (listener as () => void)();
-    return () => void (this.listeners[name] = this.listeners[name].filter((other) => other !== listener));
+  constructor(errors: unknown[]) {
+    this.#errors = errors;
   }
 
-  /** It takes the list, not its name: looking a name up on every frame is slow. */
-  emit(listeners: readonly Listener[], first?: unknown, second?: unknown): void {
-    for (let i = 0; i < listeners.length; i++) {
+  emit(first?: unknown, second?: unknown): void {
+    const { entries } = this;
+    for (let i = 0; i < entries.length; i++) {
+      const entry = entries[i]!;
+      // A listener does not hear what it causes itself, or one that always pushes an event would never return.
+      if (entry.running) continue;
+      entry.running = true;
       try {
-        listeners[i]!(first as never, second as never);
+        entry.listener(first as never, second as never);
       } catch (error) {
         this.#errors.push(error);
       }
+      entry.running = false;
     }
+  }
+}
+
+/** A View's signals. Listeners' errors, like the call for a frame, wait until the outermost call into the View is over. */
+export class Signals {
+  readonly #errors: unknown[] = [];
+  readonly named: Readonly<Record<Name, Signal>> = {
+    redraw: new Signal(this.#errors),
+    start: new Signal(this.#errors),
+    change: new Signal(this.#errors),
+    rest: new Signal(this.#errors),
+    input: new Signal(this.#errors),
+    beforeFrame: new Signal(this.#errors),
+    follow: new Signal(this.#errors),
+    frame: new Signal(this.#errors),
+    dispose: new Signal(this.#errors),
+  };
+
+  /** A new View has yet to be drawn. */
+  #redraw: 'none' | 'wanted' | 'signalled' = 'signalled';
+  #started = false;
+  #depth = 0;
+
+  /** True between `start` and `rest`. */
+  get started(): boolean {
+    return this.#started;
+  }
+
+  /** True during any call into the View. */
+  get inCall(): boolean {
+    return this.#depth > 0;
+  }
+
+  on(name: Name, listener: Listener): () => void {
+    check(Object.hasOwn(this.named, name), 'name', 'that of a signal');
+    checkFunction(listener, 'listener');
+    const signal = this.named[name];
+    const entry = { listener, running: false };
+    signal.entries = [...signal.entries, entry];
+    if (name === 'redraw' && this.#redraw === 'signalled') (listener as () => void)();
+    return () => {
+      signal.entries = signal.entries.filter((other) => other !== entry);
+    };
   }
 
   /** Signals `start` or `rest`, if that is news. */
-  setActive(active: boolean): void {
-    if (active === this.active) return;
-    this.active = active;
-    this.emit(this.listeners[active ? 'start' : 'rest']);
+  setStarted(started: boolean): void {
+    if (started === this.#started) return;
+    this.#started = started;
+    this.named[started ? 'start' : 'rest'].emit();
   }
 
   requestFrame(): void {
-    if (this.redraw === 'none') this.redraw = 'wanted';
-    if (!this.depth) this.#flush();
+    if (this.#redraw === 'none') this.#redraw = 'wanted';
+    if (!this.#depth) this.#flush();
   }
 
-  /** Ends a call that began with `depth++`. */
+  /** The frame that was asked for is being drawn. */
+  grantFrame(): void {
+    this.#redraw = 'none';
+  }
+
+  /** Begins a call into the View, which `leave` ends. */
+  enter(): void {
+    this.#depth++;
+  }
+
   leave(): void {
-    if (!--this.depth) this.#flush();
+    this.#depth--;
+    if (!this.#depth) this.#flush();
   }
 
   dispose(): void {
-    this.redraw = 'none';
-    this.emit(this.listeners.dispose);
-    this.listeners = noListeners();
+    this.#redraw = 'none';
+    this.named.dispose.emit();
+    for (const signal of Object.values(this.named)) signal.entries = [];
     this.#flush();
   }
 
   #flush(): void {
-    if (this.redraw === 'wanted') {
-      this.redraw = 'signalled';
-      this.emit(this.listeners.redraw);
+    if (this.#redraw === 'wanted') {
+      this.#redraw = 'signalled';
+      this.named.redraw.emit();
     }
     if (this.#errors.length) throw this.#errors.splice(0)[0];
   }

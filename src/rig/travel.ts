@@ -1,70 +1,91 @@
-import { conjugate, dotQuat, multiply, scaleAndAdd, scaleQuat, subtract } from '../math/algebra.js';
+import { conjugate, copyQuat, dotQuat, multiply, scaleAndAdd, scaleQuat, subtract } from '../math/algebra.js';
 import { upAt } from '../math/coordinateFrame.js';
-import { centerOf, clonePose } from '../math/pose.js';
+import { fovOfHeight, heightOfFov } from '../math/lens.js';
+import { centerOf, clonePose, copyPose, setFov } from '../math/pose.js';
 import { alignSign, power } from '../math/rotation.js';
 import { isLevel } from '../math/verticalLock.js';
 import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 
-/** The picture on its way to a manipulator's live pose, which is already where it is going. */
-export interface Blend {
+/** The shown pose on its way to the goal, which is already where it is going. */
+export interface Travel {
   readonly transition: Transition;
-  /** Whether input ends it where it is. */
-  readonly interruptible: boolean;
-  readonly write: (out: Pose, live: Pose, progress: number) => void;
+  /** A `journey` was asked for, and input ends it where it is. A `fade` hides a jump, and input works meanwhile. */
+  readonly kind: 'journey' | 'fade';
+  readonly write: (out: Pose, goal: Pose, progress: number) => void;
   /** In seconds. */
   elapsed: number;
   /** Gives the latest place of a moving target. */
   target?: () => Pose;
-  settle?: (arrived: boolean) => void;
 }
 
+/** The places along a journey at which the constraints are asked whether they allow it. */
 const PROBES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
-/** A move that someone asked for, along the transition's path. */
+/** Blends the picture's height in the same proportion as `glide` does the distance, so a dolly zoom holds its subject. */
+function blendFov(out: Pose, from: Pose, to: Pose, progress: number, ownFov: number): void {
+  const start = heightOfFov(from.fov ?? ownFov);
+  const end = heightOfFov(to.fov ?? ownFov);
+  const leftToApp = from.fov === undefined && to.fov === undefined;
+  setFov(out, leftToApp ? undefined : fovOfHeight(start * (end / start) ** progress));
+}
+
+/** A move along the transition's path. `ownFov` is the app's, which stands in at an end that has none. */
 export function journey(
   start: Pose,
-  end: Pose,
+  goal: Pose,
   transition: Transition,
+  ownFov: number,
   frame: CoordinateFrame,
   constrain: (pose: Pose) => void,
-): Blend {
+): Travel {
   const from = clonePose(start);
-  alignSign(from.rotation, end.rotation);
-  const up = upAt([0, 0, 0], frame, centerOf([0, 0, 0], end));
-  const vertical = isLevel(from.rotation, up) && isLevel(end.rotation, up) ? up : null;
+  const to = clonePose(goal);
+  alignSign(from.rotation, to.rotation);
+  const up = upAt([0, 0, 0], frame, centerOf([0, 0, 0], to));
+  const vertical = isLevel(from.rotation, up) && isLevel(to.rotation, up) ? up : null;
+
   // Where a limit bars the short way round, the other sign goes the long way. If both are barred, it flips back.
   const probe = clonePose(from);
-  const barred = (progress: number): boolean => {
-    transition.path(probe, from, end, progress, vertical);
+  const isBarred = (progress: number): boolean => {
+    transition.path(probe, from, to, progress, vertical);
     const wanted: Quat = [...probe.rotation];
     constrain(probe);
     return Math.abs(dotQuat(wanted, probe.rotation)) < 1 - 1e-9;
   };
-  for (let way = 0; vertical && way < 2 && PROBES.some(barred); way++) scaleQuat(from.rotation, from.rotation, -1);
+  for (let way = 0; vertical && way < 2 && PROBES.some(isBarred); way++) scaleQuat(from.rotation, from.rotation, -1);
+
+  const lastRotation: Quat = [...to.rotation];
   return {
     transition,
-    interruptible: true,
+    kind: 'journey',
     elapsed: 0,
-    write: (out, live, progress) => transition.path(out, from, live, progress, vertical),
+    write(out, movingGoal, progress) {
+      // A steady sign keeps the journey on one way round while its goal moves.
+      copyQuat(lastRotation, alignSign(copyPose(to, movingGoal).rotation, lastRotation));
+      transition.path(out, from, to, progress, vertical);
+      blendFov(out, from, to, progress, ownFov);
+    },
   };
 }
 
-/** A jump that nobody should see: the gap fades out on top of the live pose, so input works in full meanwhile. */
-export function fade(start: Pose, end: Pose, transition: Transition): Blend {
-  const shift = subtract([0, 0, 0] as Vec3, start.eye, end.eye);
+/** The gap that a jump leaves fades out on top of the goal. */
+export function fade(start: Pose, goal: Pose, transition: Transition, ownFov: number): Travel {
+  const from = clonePose(start);
+  const shift = subtract([0, 0, 0] as Vec3, from.eye, goal.eye);
   const twist: Quat = [0, 0, 0, 1];
-  alignSign(multiply(twist, conjugate(twist, end.rotation), start.rotation), [0, 0, 0, 1]);
-  const zoom = start.distance / end.distance;
+  alignSign(multiply(twist, conjugate(twist, goal.rotation), from.rotation), [0, 0, 0, 1]);
+  const zoom = from.distance / goal.distance;
   return {
     transition,
-    interruptible: false,
+    kind: 'fade',
     elapsed: 0,
-    write(out, live, progress) {
+    write(out, movingGoal, progress) {
       const left = 1 - progress;
-      scaleAndAdd(out.eye, live.eye, shift, left);
-      multiply(out.rotation, live.rotation, power(out.rotation, twist, left));
-      out.distance = live.distance * (1 + (zoom - 1) * left);
+      scaleAndAdd(out.eye, movingGoal.eye, shift, left);
+      multiply(out.rotation, movingGoal.rotation, power(out.rotation, twist, left));
+      out.distance = movingGoal.distance * (1 + (zoom - 1) * left);
+      blendFov(out, from, movingGoal, progress, ownFov);
     },
   };
 }

@@ -1,9 +1,9 @@
-import { cross, dot, scale, scaleAndAdd, subtract } from '../math/algebra.js';
+import { cross, distance, dot, scale, scaleAndAdd, subtract } from '../math/algebra.js';
 import { upAt } from '../math/coordinateFrame.js';
 import { look, rightOf } from '../math/rotation.js';
 import type { Hit } from '../model/scene.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
-import type { HomePosition } from '../view/Manipulator.js';
+import type { HomePosition } from '../view/home.js';
 import { cast, createHit, reachFrom, type Prober } from './rays.js';
 
 /** Casts rays, and knows which way is up. */
@@ -12,7 +12,7 @@ export interface GroundProber extends Prober {
 }
 
 const hit = createHit();
-const spot: Vec3 = [0, 0, 0];
+const offset: Vec3 = [0, 0, 0];
 const vertical: Vec3 = [0, 0, 0];
 
 /** Finds the ground beneath a point. From inside a planet, or through a hole in it, its far side is no ground. */
@@ -34,7 +34,7 @@ export function findGround(out: Hit, prober: GroundProber, point: Readonly<Vec3>
 
 /** How far a point is above the ground: negative beneath it, and Infinity where there is none. */
 export function heightAboveGround(prober: GroundProber, point: Readonly<Vec3>, up: Readonly<Vec3>): number {
-  return findGround(hit, prober, point, up) ? dot(subtract(spot, point, hit.point), up) : Infinity;
+  return findGround(hit, prober, point, up) ? dot(subtract(offset, point, hit.point), up) : Infinity;
 }
 
 /** Turns a hit's normal to the side that `reference` is on. */
@@ -44,7 +44,7 @@ export function faceTowards({ normal }: Hit, reference: Readonly<Vec3>): Vec3 {
 
 /** Sets a body square on a surface, keeping its heading. */
 export function alignBody(body: Quat, normal: Readonly<Vec3>): Quat {
-  return look(body, cross(spot, normal, rightOf(spot, body)), normal);
+  return look(body, cross(offset, normal, rightOf(offset, body)), normal);
 }
 
 /** Stands a pose on a hit: `height` along the normal, on the side of `up`. */
@@ -58,8 +58,19 @@ export function stand(pose: Pose, ground: Hit, up: Readonly<Vec3>, height: numbe
 export function homeOnGround(prober: Prober, home: HomePosition, height: number): HomePosition | null {
   const { eye, center, up } = home;
   const reach = reachFrom(prober, center);
-  if (!cast(hit, prober, scaleAndAdd(spot, center, up, reach), up, -2 * reach)) return null;
+  if (!cast(hit, prober, scaleAndAdd(offset, center, up, reach), up, -2 * reach)) return null;
   const north = subtract([0, 0, 0], center, eye);
   const start = scaleAndAdd([0, 0, 0], hit.point, up, height);
   return { eye: start, center: scaleAndAdd(north, start, north, 1), up };
+}
+
+/** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */
+export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>, sign: number): number {
+  const found = cast(out, prober, from, up, sign * reachFrom(prober, from));
+  return found ? distance(from, out.point) : Infinity;
+}
+
+/** How far down the floor is, or Infinity. */
+export function dropTo(out: Hit, prober: GroundProber, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
+  return castDown(out, prober, from, up, reachFrom(prober, from)) ? distance(from, out.point) : Infinity;
 }

@@ -1,7 +1,6 @@
 import { check, checkNonNegative, checkNumbers, checkPositive } from '../model/checks.js';
 import type { Device, ModifierState, PointerInput, ViewEvent } from '../model/events.js';
-import type { CameraManipulator } from '../view/Manipulator.js';
-import { View, type ViewOptions } from '../view/View.js';
+import { View, type CameraManipulator, type ViewOptions } from '../view/View.js';
 
 /** A place in the viewport, in CSS pixels from its top left. */
 export type Pixel = readonly [x: number, y: number];

@@ -4,9 +4,8 @@ import { createMatrix } from '../math/matrix.js';
 import { clonePose, copyPose } from '../math/pose.js';
 import { check, checkOneOf } from '../model/checks.js';
 import type { Mat4, Pose } from '../model/types.js';
-import { takesPoses } from '../view/handover.js';
-import { CameraManipulator } from '../view/Manipulator.js';
-import type { ViewOptions } from '../view/View.js';
+import { linkTo } from '../view/ManipulatorLink.js';
+import { CameraManipulator, type ViewOptions } from '../view/View.js';
 import { box } from './box.js';
 import { Driver } from './Driver.js';
 import { framingFault, isRigid, matrixGap, poseGap, product, TOLERANCE } from './measures.js';
@@ -100,7 +99,7 @@ class Run {
     const { manipulator, size } = this;
     const given = matricesOf(manipulator);
     // One that keeps its own state and has no setter makes no promise here.
-    if (!takesPoses(manipulator)) return;
+    if (!linkTo(manipulator).takesPoses) return;
     (['setByMatrix', 'setByInverseMatrix'] as const).forEach((setter, i) => {
       void this.driver.view.home();
       manipulator[setter]([...given[i]!]);
@@ -172,7 +171,11 @@ export function checkManipulator(create: () => CameraManipulator, world?: World)
     };
     const runs: Run[] = [];
     try {
-      body(() => runs[runs.push(new Run(create(), where, report)) - 1]!);
+      body(() => {
+        const run = new Run(create(), where, report);
+        runs.push(run);
+        return run;
+      });
       for (const { driver } of runs) driver.view.dispose();
     } catch (error) {
       report('throws', `it throws ${String(error)}`);

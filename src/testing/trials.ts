@@ -1,5 +1,5 @@
 import type { Binding } from '../model/bindings.js';
-import type { CameraManipulator } from '../view/Manipulator.js';
+import type { CameraManipulator } from '../view/View.js';
 import { box } from './box.js';
 import type { Driver, Pixel } from './Driver.js';
 

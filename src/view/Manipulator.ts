@@ -1,83 +1,57 @@
-import { ORIGIN, rotate, scaleAndAdd, Y_AXIS, Z_AXIS } from '../math/algebra.js';
+import { Z_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
-import { fittingDistance } from '../math/lens.js';
 import { checkMatrix, createMatrix, matrixOf, readMatrix, readViewMatrix, viewMatrixOf } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, lookAt, placeCenter } from '../math/pose.js';
-import { upOf } from '../math/rotation.js';
+import type { ClipRange } from '../model/camera.js';
 import { check, checkPositive } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
-import type { Bound, SceneData } from '../model/scene.js';
+import type { Bound, SceneChange, SceneData } from '../model/scene.js';
 import type { Transition } from '../model/transition.js';
-import type { CoordinateFrame, Lens, Mat4, Pose, Quat, Vec3 } from '../model/types.js';
-import type { Clipping } from '../rig/CameraLink.js';
-import { measure } from '../scene/rays.js';
-import type { View } from './View.js';
+import type { CoordinateFrame, Lens, Mat4, Pose, Vec3 } from '../model/types.js';
+import { Rig, type Cause } from '../rig/Rig.js';
+import { World } from '../scene/World.js';
+import { framingHome, openHome, type HomePosition } from './home.js';
 
-/** Where a manipulator goes home to. */
-export interface HomePosition {
-  eye: Vec3;
-  center: Vec3;
-  up: Vec3;
-}
-
-/** Works out a home for a manipulator's scene. Returning null keeps the present one. */
-export type AutomaticHome<M = CameraManipulator> = (manipulator: M, lens?: Lens) => HomePosition | null;
-
-/** A length: absolute, or a function of the model size. */
+/** A length: in scene units, or a function of the model size. */
 export type Length = number | ((modelSize: number) => number);
 
 /** How to read `fusionDistanceValue`: as a distance in the scene, or as a multiple of the distance to the screen. */
 export type FusionDistanceMode = 'absolute' | 'proportional';
-
-/** The home that looks north at a sphere from just far enough, `elevation` radians above the horizon. */
-export function homeFacing(
-  frame: CoordinateFrame,
-  center: Readonly<Vec3>,
-  distance: number,
-  elevation = 0,
-): HomePosition {
-  const axes: Quat = [0, 0, 0, 1];
-  frame(axes, center);
-  const up = rotate([0, 0, 0], Z_AXIS, axes);
-  const eye = scaleAndAdd([0, 0, 0], center, rotate([0, 0, 0], Y_AXIS, axes), -distance * Math.cos(elevation));
-  return { eye: scaleAndAdd(eye, eye, up, distance * Math.sin(elevation)), center: [...center], up };
-}
-
-/** Frames the scene from the south. With no scene, home is where the View began, or a step south of the origin. */
-export function framingHome(
-  { bound, coordinateFrame, view }: CameraManipulator,
-  lens?: Lens,
-  elevation = 0,
-): HomePosition {
-  if (bound) return homeFacing(coordinateFrame, bound.center, fittingDistance(bound.radius || 1, lens), elevation);
-  const start = view?.initialPose;
-  if (!start) return homeFacing(coordinateFrame, ORIGIN, 1);
-  return { eye: [...start.eye], center: centerOf([0, 0, 0], start), up: upOf([0, 0, 0], start.rotation) };
-}
 
 export function checkLength(length: Length, name: string): Length {
   checkPositive(typeof length === 'function' ? length(1) : length, name);
   return length;
 }
 
-/**
- * The contract between a View and whatever moves its camera. As it stands it holds a pose and goes home.
- * One that keeps its own state need only override `setNode`, `home`, `getMatrix` and `getInverseMatrix`.
- */
-export class CameraManipulator {
+/** What a manipulator itself needs of the View that it drives. */
+export interface ManipulatorHost {
+  /** @internal */
+  readonly rig: Pick<Rig<unknown>, 'goal' | 'carrying' | 'jumping' | 'edit'>;
+  /** Where the View began, if it was given a place. */
+  readonly initialPose: Pose | null;
+  /** Asks for a frame. */
+  requestFrame(): void;
+}
+
+/** The body of `CameraManipulator`, which is this class with `V` as `View`. Extend that one. */
+export class Manipulator<V extends ManipulatorHost> {
   /** Which way is up. The View sets it before `setNode`. */
   coordinateFrame: CoordinateFrame = flatFrame(Z_AXIS);
+  /** What answers for the scene. The View shares its own before `setNode`. */
+  world: World = new World();
   /** Chooses near and far planes when the View has no `clipping` of its own. */
-  clipping: Clipping | null = null;
+  clipping: ((out: ClipRange, view: V) => boolean) | null = null;
+  /** Whether a camera that nobody has moved from home goes home again when a model arrives. */
+  framesLateModels = true;
 
-  #view: View | null = null;
-  #node: SceneData | null = null;
-  #bound: Bound | null = null;
+  #view: V | null = null;
   #mask = 0xffffffff;
   #automatic = true;
-  #minimumDistance: Length = (modelSize) => 0.001 * modelSize;
+  #minimumDistance: Length = () => 0.001 * (this.workingSize || 1);
   #home: HomePosition = { eye: [0, -1, 0], center: [0, 0, 0], up: [0, 0, 1] };
   readonly #pose = lookAt(this.#home.eye, this.#home.center, this.#home.up);
+  /** Writes the pose while no View's Rig has it as its goal. */
+  readonly #ownRig = new Rig(this.#pose, null);
 
   /** The live pose. Read it freely; change it with `setPose`. */
   get pose(): Pose {
@@ -85,28 +59,38 @@ export class CameraManipulator {
   }
 
   /** The manipulator that has the camera: this one, unless it holds others, as KeySwitch does. */
-  get active(): CameraManipulator {
+  get active(): Manipulator<V> {
     return this;
   }
 
   /** The View that this manipulator drives. */
-  get view(): View | null {
+  get view(): V | null {
     return this.#view;
   }
 
   /** The scene, as given to `setNode`. */
   get node(): SceneData | null {
-    return this.#node;
+    return this.world.node;
   }
 
-  /** The scene's bound, as of the last `setNode` or `home`. */
+  /** The scene's bound. */
   get bound(): Bound | null {
-    return this.#bound;
+    return this.world.bound;
   }
 
   /** The radius of the scene's bounding sphere, or 0 without one. */
   get modelSize(): number {
-    return this.#bound?.radius ?? 0;
+    return this.world.bound?.radius ?? 0;
+  }
+
+  /** The radius of what the user is working on, or 0 with no scene. Speeds, steps and the planes take their scale from it. */
+  get workingSize(): number {
+    return this.world.size;
+  }
+
+  /** The last surface point that a gesture took hold of, or null. The near plane keeps clear of it. */
+  get lookedAt(): Readonly<Vec3> | null {
+    return null;
   }
 
   /** Whether `setNode` and `home` work out the home position anew. */
@@ -126,7 +110,7 @@ export class CameraManipulator {
     this.#mask = mask >>> 0;
   }
 
-  /** How near zooming brings the eye to the center or to a surface: 0.001 of the model size by default. */
+  /** How near zooming brings the eye to the center or to a surface: 0.001 of `workingSize` by default. */
   get minimumDistance(): number {
     return this.resolveLength(this.#minimumDistance);
   }
@@ -170,20 +154,23 @@ export class CameraManipulator {
   }
 
   /** Called by the View when it takes this manipulator, and with null when it lets it go. */
-  attach(view: View | null): void {
+  attach(view: V | null): void {
     this.#view = view;
   }
 
   /** Takes the scene and its size. The pose stays. */
   setNode(node: SceneData | null): void {
-    this.#bound = measure(node);
-    this.#node = node;
+    if (node !== this.world.node) this.world = new World(node);
     if (this.autoComputeHomePosition) this.computeHomePosition();
   }
 
+  /** Called on the frame after the scene has changed. */
+  sceneChanged(change: SceneChange): void;
+  sceneChanged(): void {}
+
   /** Measures the scene again and stores the home that suits it. Without a lens it stands 3.5 radii back. */
   computeHomePosition(lens?: Lens): void {
-    this.#bound = measure(this.#node);
+    this.world.remeasure();
     this.#home = this.findHome(lens) ?? this.#home;
   }
 
@@ -220,26 +207,34 @@ export class CameraManipulator {
   advance(dt: number, isFrame: boolean): void;
   advance(): void {}
 
+  /** Rides with whatever it follows, `dt` seconds after the last frame. With 0 it is the same frame again. */
+  follow(dt: number): void;
+  follow(): void {}
+
+  /** Called after the app, a linked view or a followed object has carried the camera, with the pose from before. */
+  carried(from: Pose): void;
+  carried(): void {}
+
   /** May give a move a path of its own, as one over a planet needs. */
   route(transition: Transition, from: Pose, to: Pose): Transition;
   route(transition: Transition): Transition {
     return transition;
   }
 
-  /** Takes a pose, as far as this manipulator can hold it. */
+  /** Takes a pose, as far as this manipulator can hold it. A subclass moves by this, so constraints see it as a step. */
   setPose(pose: Pose): void {
-    acceptPose(this.#pose, pose);
+    this.edit(this.#view?.rig.jumping ? 'jump' : 'step', (goal) => acceptPose(goal, pose));
     this.#view?.requestFrame();
   }
 
   /** The camera-to-world matrix. */
   getMatrix(out: Mat4 = createMatrix()): Mat4 {
-    return matrixOf(out, this.pose);
+    return matrixOf(out, this.presentPose());
   }
 
   /** The world-to-camera matrix, from which the View takes each frame's camera. */
   getInverseMatrix(out: Mat4 = createMatrix()): Mat4 {
-    return viewMatrixOf(out, this.pose);
+    return viewMatrixOf(out, this.presentPose());
   }
 
   /** Takes eye and rotation from a camera-to-world matrix. The distance stays. */
@@ -259,8 +254,23 @@ export class CameraManipulator {
     return typeof length === 'function' ? length(this.modelSize || 1) : length;
   }
 
+  /**
+   * Changes the pose, and has the View's constraints correct it. An edit that throws or goes non-finite is undone.
+   * Says whether the pose moved.
+   */
+  protected edit(cause: Cause, change: (pose: Pose, previous: Pose) => void): boolean {
+    const rig = this.#view?.rig;
+    if (rig?.goal === this.#pose) return rig.edit(cause, change);
+    return this.#ownRig.switchTo(this.#pose).edit(cause, change);
+  }
+
+  /** The pose as of now. One that rides with an object works out where the next frame will put it, and stores nothing. */
+  protected presentPose(): Pose {
+    return this.pose;
+  }
+
   /** The automatic home. */
   protected findHome(lens?: Lens): HomePosition | null {
-    return framingHome(this, lens);
+    return this.turnsAbout === 'center' ? openHome(this, lens) : framingHome(this, lens);
   }
 }

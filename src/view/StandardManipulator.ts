@@ -1,77 +1,41 @@
-import { Keys } from '../input/Keys.js';
 import type { Motion } from '../input/motion.js';
-import { Pointers } from '../input/Pointers.js';
 import { smoothMotion } from '../input/smoothMotion.js';
-import { Wheel } from '../input/Wheel.js';
-import { clamp, normalizeQuat } from '../math/algebra.js';
+import { clamp, copy, normalizeQuat, scaleAndAdd } from '../math/algebra.js';
 import { elevationOf, headingOf, orient, upAt } from '../math/coordinateFrame.js';
+import { createLens, createRay, rayThrough } from '../math/lens.js';
 import { checkMatrix, readMatrix } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
-import { checkRotation } from '../math/rotation.js';
 import { checkBindings, type Binding } from '../model/bindings.js';
-import { check, checkFinite, checkNumbers, checkOneOf, checkPositive } from '../model/checks.js';
-import type { CommandInput, ViewEvent } from '../model/events.js';
-import type { Hit } from '../model/scene.js';
-import { load, type Action, type Step } from '../model/step.js';
+import {
+  check,
+  checkFinite,
+  checkFunction,
+  checkNumbers,
+  checkOneOf,
+  checkPositive,
+  checkRotation,
+} from '../model/checks.js';
+import type { ViewEvent } from '../model/events.js';
+import type { Hit, SceneChange } from '../model/scene.js';
+import { createStep, describeStep, type Action, type Anchor, type Gesture, type Step } from '../model/step.js';
 import type { Lens, Pose, Quat, Vec3 } from '../model/types.js';
-import { pick } from '../scene/rays.js';
+import type { Change } from '../rig/Rig.js';
+import { pickNear } from '../scene/pickNear.js';
+import { createHit, pick } from '../scene/rays.js';
 import { orbitActions } from './actions.js';
-import { adoptLevel, keepLevel } from './levelling.js';
-import { CameraManipulator, type AutomaticHome, type HomePosition, type Length } from './Manipulator.js';
+import type { HomePosition } from './home.js';
+import { adoptLevel, keepLevel, pivotOf } from './levelling.js';
+import { withDefaults, type PoseSource, type StandardDefaults, type StandardOptions } from './options.js';
 import { Stepper } from './Stepper.js';
+import { CameraManipulator } from './View.js';
+import { WorkingScale } from './WorkingScale.js';
 
-/** How a pose arrived: whole, as a matrix (which carries no distance), or by setting one property such as `center`. */
-export type PoseSource = 'pose' | 'matrix' | 'property';
+/** Of the radius of the part under the pointer: how near zooming comes to one that is small for its scene. */
+const NEAREST_TO_PART = 0.05;
 
-/** Writes into `pose` as much of `given` as the manipulator can hold. */
-export type Adopt<M> = (pose: Pose, given: Pose, manipulator: M, source: PoseSource) => void;
-
-/** Corrects `pose` after a step from `previous`, and after the scene has changed. Constraints come next. */
-export type Settle<M> = (pose: Pose, manipulator: M, step: Step, previous: Pose) => void;
-
-/** The options that all manipulators with bindings share. `A` names their actions, and `M` is their class. */
-export interface StandardOptions<A extends string, M> {
-  /** Which input runs which action. */
-  bindings?: readonly Binding<A | (string & {})>[];
-  /** Adds actions or replaces them, by name. */
-  actions?: { readonly [Name in A | (string & {})]?: Action<M> };
-  /** How input becomes steps. Null turns smoothing and inertia off. */
-  motion?: Motion | null;
-  /** Whether the horizon is kept level. */
-  verticalAxisFixed?: boolean;
-  /** How near zooming comes: 0.001 of the model size by default. */
-  minimumDistance?: Length;
-  /** Whether zooming goes on through a surface (the default), or stops short of it. */
-  pushThrough?: boolean;
-  /** The radius of the virtual ball, in half viewports: 0.8 by default. */
-  trackballSize?: number;
-  /** Rays see only the objects that share one of these bits. */
-  intersectionMask?: number;
-  /** The pose before the first home or handover. */
-  pose?: Pose;
-  /** Works out the automatic home. */
-  automaticHome?: AutomaticHome<M>;
-  /** Takes a pose from outside. By default it is rolled level if the vertical axis is fixed. */
-  adopt?: Adopt<M>;
-  /** Runs after every step. By default it applies the vertical lock. */
-  settle?: Settle<M>;
-  /** Runs after `init` has dropped all motion. */
-  reset?: (manipulator: M) => void;
-  /** Whether a resize calls `init`. */
-  resetOnResize?: boolean;
-}
-
-/** What a subclass gives to StandardManipulator: its default options, and its kind. */
-export interface StandardDefaults<A extends string, M> extends StandardOptions<A, M> {
-  /** With `center`, the default, it has the actions of `orbitActions` besides its own. */
-  turnsAbout?: 'center' | 'eye';
-}
-
-/** Lays options over defaults. One that is undefined counts as not given. */
-export function withDefaults<T extends object>(defaults: T, options: Partial<T>): T {
-  check(typeof options === 'object' && options, 'options', 'an object');
-  return { ...defaults, ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) };
-}
+const hit = createHit();
+const sight = createRay();
+const pivotPoint: Vec3 = [0, 0, 0];
 
 /**
  * A manipulator made of bindings and actions. Rebinding, inertia, touch, limits, transitions, replay and handover
@@ -85,56 +49,54 @@ export class StandardManipulator<
   pushThrough: boolean;
 
   readonly #options: StandardDefaults<string, never>;
-  readonly #actionNames: readonly string[];
+  readonly #actions: ReadonlyMap<string, Action<never>>;
   readonly #turnsAbout: 'center' | 'eye';
-  readonly #stepper: Stepper;
-  readonly #pointers: Pointers;
-  readonly #keys: Keys;
-  readonly #wheel: Wheel;
-  readonly #commands = new Map<string, Binding>();
+  readonly #scale = new WorkingScale();
+  /** Stands in for the View while there is none. */
+  readonly #noView = { width: 800, height: 600, time: 0, reducedMotion: false, lens: createLens(4 / 3) };
+  readonly #stepper = new Stepper({
+    pose: this.pose,
+    viewport: () => this.view ?? this.#noView,
+    findAnchor: (out, x, y) => this.#findAnchor(out, x, y),
+    run: (gesture, dx, dy, dt) => this.#run(gesture, dx, dy, dt),
+    coasting: () => this.coasting,
+    interrupt: () => this.#beginGesture(),
+  });
+  /** The step that is being taken, and its action. */
+  readonly #step = createStep(this.#noView.lens);
+  #action: Action<never> | undefined;
   readonly #given = createPose();
-  readonly #before = createPose();
-  #motion: Motion | null = null;
+  #motion: Motion<never> | null = null;
   #verticalAxisFixed: boolean;
   #trackballSize = 0.8;
   #pivot: Vec3 | null = null;
-  #revision = 0;
 
   constructor(defaults: StandardDefaults<A, M> = {}, overrides: StandardOptions<A, M> = {}) {
     super();
-    const options = (this.#options = withDefaults(defaults, overrides));
+    const options = withDefaults(defaults, overrides);
+    this.#options = options;
     this.#turnsAbout = checkOneOf(defaults.turnsAbout ?? 'center', ['center', 'eye'], 'turnsAbout');
     const actions: Record<string, Action<never>> = {
       ...(this.#turnsAbout === 'center' && orbitActions),
       ...withDefaults<object>(defaults.actions ?? {}, overrides.actions ?? {}),
     };
-    this.#actionNames = Object.keys(actions);
-    for (const name of this.#actionNames) check(typeof actions[name] === 'function', `actions.${name}`, 'a function');
-
+    this.#actions = new Map(Object.entries(actions));
+    for (const [name, action] of this.#actions) checkFunction(action, `actions.${name}`);
     for (const slot of ['automaticHome', 'adopt', 'settle', 'reset'] as const) {
-      check(!options[slot] || typeof options[slot] === 'function', slot, 'a function');
+      if (options[slot]) checkFunction(options[slot], slot);
     }
 
-    const settle = this.#options.settle ?? keepLevel;
-    const stepper = (this.#stepper = new Stepper(this, {
-      actions,
-      settle: (pose, step, previous) => settle(pose, this as never, step, previous),
-      tick: (pose, step) => this.tick(pose, step),
-      coasting: () => this.coasting,
-    }));
-    const gatherHeld = (): void => void (stepper.held = this.#keys.holding.concat(this.#pointers.holding ?? []));
-    this.#keys = new Keys(stepper, gatherHeld);
-    this.#pointers = new Pointers(stepper, gatherHeld);
-    this.#wheel = new Wheel(stepper);
-
+    const { pose, motion = smoothMotion() } = options;
     this.#verticalAxisFixed = options.verticalAxisFixed ?? true;
     this.pushThrough = options.pushThrough ?? true;
-    this.motion = options.motion === undefined ? smoothMotion() : options.motion;
+    this.framesLateModels = options.framesLateModels ?? true;
+    this.motion = motion;
     this.bindings = options.bindings ?? [];
     if (options.trackballSize !== undefined) this.trackballSize = options.trackballSize;
-    if (options.minimumDistance !== undefined) this.minimumDistance = options.minimumDistance;
     if (options.intersectionMask !== undefined) this.intersectionMask = options.intersectionMask;
-    if (options.pose) acceptPose(super.pose, options.pose);
+    if (pose) super.setPose(pose);
+    const nearest = (): number => Math.min(0.001 * (this.workingSize || 1), NEAREST_TO_PART * this.#scale.partSize);
+    this.minimumDistance = options.minimumDistance === undefined ? nearest : options.minimumDistance;
   }
 
   /** Which input runs which action. Setting it ends the gestures under way. */
@@ -142,18 +104,19 @@ export class StandardManipulator<
     return this.#stepper.bindings as readonly Binding<A>[];
   }
   set bindings(bindings: readonly Binding<A | (string & {})>[]) {
-    checkBindings(bindings, this.#actionNames);
+    checkBindings(bindings, [...this.#actions.keys()]);
     this.#stepper.bindings = [...bindings];
-    this.#dropInput();
+    this.#stepper.stop();
   }
 
   /** How input becomes steps. Null turns smoothing and inertia off. */
   get motion(): Motion | null {
-    return this.#motion;
+    return this.#motion as Motion | null;
   }
-  set motion(motion: Motion | null) {
+  set motion(motion: Motion<never> | null) {
     check(motion === null || typeof motion?.start === 'function', 'motion', 'a Motion or null');
-    this.#stepper.use(motion ?? smoothMotion({ throwTime: 0, smoothTime: 0 }));
+    const { start } = motion ?? smoothMotion({ throwTime: 0, smoothTime: 0 });
+    this.#stepper.motion = start(this.#stepper, this as never);
     this.#motion = motion;
   }
 
@@ -213,13 +176,13 @@ export class StandardManipulator<
 
   /** In radians, -π..π: 0 looking north, growing anticlockwise seen from above. Setting it also removes roll. */
   get heading(): number {
-    return headingOf(this.pose.rotation, this.coordinateFrame, this.#hub);
+    return headingOf(this.pose.rotation, this.coordinateFrame, this.#pivotOfPose);
   }
   set heading(heading: number) {
     this.rotation = orient(
       [0, 0, 0, 1],
       this.coordinateFrame,
-      this.#hub,
+      this.#pivotOfPose,
       checkFinite(heading, 'heading'),
       this.elevation,
     );
@@ -227,11 +190,11 @@ export class StandardManipulator<
 
   /** In radians, -π/2..π/2: how far the eye stands above the center. Setting it also removes roll. */
   get elevation(): number {
-    return elevationOf(this.pose.rotation, upAt([0, 0, 0], this.coordinateFrame, this.#hub));
+    return elevationOf(this.pose.rotation, upAt([0, 0, 0], this.coordinateFrame, this.#pivotOfPose));
   }
   set elevation(elevation: number) {
     const allowed = clamp(checkFinite(elevation, 'elevation'), -Math.PI / 2, Math.PI / 2);
-    this.rotation = orient([0, 0, 0, 1], this.coordinateFrame, this.#hub, this.heading, allowed);
+    this.rotation = orient([0, 0, 0, 1], this.coordinateFrame, this.#pivotOfPose, this.heading, allowed);
   }
 
   override get turnsAbout(): 'center' | 'eye' {
@@ -243,7 +206,20 @@ export class StandardManipulator<
   }
 
   override get engaged(): boolean {
-    return this.#pointers.engaged;
+    return this.#stepper.engaged;
+  }
+
+  override get workingSize(): number {
+    return this.#scale.sizeIn(this.world);
+  }
+
+  override get lookedAt(): Readonly<Vec3> | null {
+    return this.#scale.point;
+  }
+
+  /** Over empty space, zoom and pan work at no less than this depth, so they never crawl. */
+  get voidDepth(): number {
+    return this.#scale.voidDepthIn(this.world);
   }
 
   /** The unit vector that this manipulator takes to be up at a position. */
@@ -253,7 +229,8 @@ export class StandardManipulator<
 
   /** Finds the surface that a gesture at a screen position takes hold of. */
   pick(out: Hit, lens: Lens, x: number, y: number): boolean {
-    return pick(out, this, this.pose, lens, x, y);
+    if (this.#turnsAbout === 'eye') return pick(out, this, this.pose, lens, x, y);
+    return pickNear(out, this, this.pose, lens, this.view ?? this.#noView, x, y);
   }
 
   override init(): void {
@@ -271,33 +248,32 @@ export class StandardManipulator<
   }
 
   override handle(event: ViewEvent): boolean {
-    if (event.type === 'pointer') return this.#pointers.handle(event);
-    this.#pointers.flush();
-    switch (event.type) {
-      case 'wheel':
-        return this.#wheel.roll(event);
-      case 'pinch':
-        return this.#wheel.pinch(event);
-      case 'key':
-        return this.#keys.key(event);
-      case 'axis':
-        return this.#keys.axis(event);
-      case 'command':
-        return this.#command(event);
-      case 'cancel':
-        if (event.id === undefined) this.stop();
-        this.#pointers.cancel(event.id, event.time);
-        break;
-      case 'resize':
-        if (this.#options.resetOnResize) this.init();
+    if (!this.view) this.#noView.time = event.time;
+    if (this.#stepper.handle(event)) return true;
+    if (event.type === 'command' && this.#actions.has(event.action)) {
+      this.#stepper.command(event);
+      return true;
     }
+    if (event.type === 'cancel') {
+      if (event.id === undefined) this.stop();
+      this.#stepper.cancel(event);
+    }
+    if (event.type === 'resize' && this.#options.resetOnResize) this.init();
     return false;
   }
 
   override advance(dt: number, isFrame: boolean): void {
-    if (isFrame && this.#pointers.waiting) this.#pointers.flush();
-    if (isFrame && this.view && this.view.revision !== this.#revision) this.#meetScene(this.view.revision);
+    if (isFrame) this.#stepper.beginFrame();
     this.#stepper.motion.advance(dt, isFrame);
+  }
+
+  override sceneChanged(change: SceneChange): void {
+    this.resettle();
+    if (change === 'contents' && this.#turnsAbout === 'eye' && !this.moving) this.#scale.place(this.pose, this, 'eye');
+  }
+
+  override carried(from: Pose): void {
+    this.#stepper.carryAnchors(from, this.pose);
   }
 
   /** Whether the manipulator has motion of its own, such as a speed, for which `tick` must run. */
@@ -311,7 +287,7 @@ export class StandardManipulator<
 
   /** Drops all input and motion. A subclass with speeds of its own zeroes them too. */
   protected stop(): void {
-    this.#dropInput();
+    this.#stepper.stop();
     if (this.view) this.view.anchor = null;
   }
 
@@ -321,21 +297,22 @@ export class StandardManipulator<
     else change();
   }
 
+  /** Takes a step of no length, so that `settle` can answer a change in the scene. */
+  protected resettle(): void {
+    this.#take(undefined, null, 0, 0, 0);
+  }
+
   /** Takes a pose through `adopt` and the constraints. */
   protected place(given: Pose, source: PoseSource): void {
     const checked = acceptPose(this.#given, given);
-    const { pose, view } = this;
-    const before = copyPose(this.#before, pose);
-    try {
+    const carried = this.view?.rig.carrying;
+    this.edit('jump', (pose) => {
       (this.#options.adopt ?? adoptLevel)(pose, checked, this as never, source);
-    } catch (error) {
-      copyPose(pose, before);
-      throw error;
-    }
-    if (!isSound(pose)) copyPose(pose, checked);
-    this.#stepper.latest = null;
-    view?.constrain(pose, true);
-    view?.requestFrame();
+      if (!isSound(pose)) copyPose(pose, checked);
+      if (!carried && source !== 'property') this.#scale.place(pose, this, this.#turnsAbout);
+    });
+    this.#stepper.forgetAim();
+    this.view?.requestFrame();
   }
 
   protected override findHome(lens?: Lens): HomePosition | null {
@@ -343,15 +320,8 @@ export class StandardManipulator<
     return automaticHome ? automaticHome(this as never, lens) : super.findHome(lens);
   }
 
-  get #hub(): Vec3 {
-    return this.#turnsAbout === 'center' ? this.center : this.pose.eye;
-  }
-
-  #meetScene(revision: number): void {
-    this.#revision = revision;
-    // A model that was still loading had no size to give.
-    if (!this.bound) this.setNode(this.node);
-    this.#stepper.resettle();
+  get #pivotOfPose(): Vec3 {
+    return pivotOf([0, 0, 0], this.pose, this.#turnsAbout);
   }
 
   #rearrange(rotation: Readonly<Quat>, distance: number, center: Readonly<Vec3> | null): void {
@@ -361,19 +331,58 @@ export class StandardManipulator<
     this.place(pose, 'property');
   }
 
-  #command({ action, dx, dy, ambient }: CommandInput): boolean {
-    if (!this.#actionNames.includes(action)) return false;
-    const stepper = this.#stepper;
-    if (!this.#commands.has(action)) this.#commands.set(action, { on: 'press', action });
-    const gesture = load(stepper.aim(stepper.gestureOf(this.#commands.get(action)!), 0, 0), dx, dy, 0);
-    if (ambient) stepper.step(gesture);
-    else stepper.motion.nudge(gesture);
-    return true;
+  #beginGesture(): void {
+    this.view?.interrupt();
+    if (this.#turnsAbout === 'center') this.#scale.update(this.pose, this.world);
   }
 
-  #dropInput(): void {
-    this.#keys.clear();
-    this.#pointers.clear();
-    this.#stepper.motion.stop();
+  #findAnchor(out: Anchor, x: number, y: number): void {
+    const { pose } = this;
+    const { lens } = this.view ?? this.#noView;
+    out.hit = this.pick(hit, lens, x, y);
+    if (out.hit) {
+      copy(out.point, hit.point);
+      this.#scale.hold(hit);
+    } else {
+      const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+      scaleAndAdd(out.point, origin, direction, Math.max(pose.distance, lens.orthographic ? 0 : this.voidDepth));
+    }
   }
+
+  #run(gesture: Gesture | null, dx: number, dy: number, dt: number): boolean {
+    if (!gesture) return this.#take(this.#tick, null, 0, 0, dt);
+    const { view } = this;
+    const { action } = gesture.binding;
+    if (action === 'home') {
+      if (view) void view.home(view.transition, this);
+      else this.home();
+      return true;
+    }
+    if (view && this.#turnsAbout === 'center') view.anchor = gesture.anchor.point;
+    return this.#take(this.#actions.get(action), gesture, dx, dy, dt);
+  }
+
+  readonly #tick: Action<never> = (pose, step) => this.tick(pose, step);
+
+  /** Takes one step: the action, then `settle`, then the View's constraints. */
+  #take(action: Action<never> | undefined, gesture: Gesture | null, dx: number, dy: number, dt: number): boolean {
+    const step = describeStep(this.#step, gesture, dx, dy, dt);
+    const turnsAbout = this.#turnsAbout;
+    pivotOf(pivotPoint, this.pose, turnsAbout);
+    // A key has no pointer, so it takes hold of what is in the middle, unless a pivot has been chosen.
+    const pivot = turnsAbout === 'center' ? this.#pivot : null;
+    if (gesture?.binding.about !== 'pointer' || (pivot && gesture.binding.code)) {
+      copy(step.anchor, pivot ?? pivotPoint);
+      step.hit = false;
+    }
+    this.getUp(step.up, pivotPoint);
+    step.lens = (this.view ?? this.#noView).lens;
+    this.#action = action;
+    return this.edit('step', this.#applyStep);
+  }
+
+  readonly #applyStep: Change = (pose, previous) => {
+    this.#action?.(pose, this.#step, this as never);
+    if (isSound(pose)) (this.#options.settle ?? keepLevel)(pose, this as never, this.#step, previous);
+  };
 }

@@ -1,201 +1,200 @@
-import type { Motion, MotionState, MotionTarget } from '../input/motion.js';
-import { copy, scaleAndAdd } from '../math/algebra.js';
-import { createLens, createRay, rayThrough } from '../math/lens.js';
-import { centerOf, copyPose, createPose, isSound, samePose } from '../math/pose.js';
+import { Keys } from '../input/Keys.js';
+import type { MotionState, MotionTarget, Viewport } from '../input/motion.js';
+import { Pointers } from '../input/Pointers.js';
+import type { GestureSink } from '../input/sink.js';
+import { pixelsBetween } from '../input/Taps.js';
+import { handlePinch, handleWheel } from '../input/wheel.js';
+import { scaleAndAdd } from '../math/algebra.js';
+import { createRay, rayThrough } from '../math/lens.js';
+import { carryPoint, depthOf } from '../math/pose.js';
 import { findBinding, type Binding, type Chord, type Trigger } from '../model/bindings.js';
-import { load, type Action, type Gesture, type Grab, type Step } from '../model/step.js';
-import type { Pose, Vec3 } from '../model/types.js';
-import { createHit } from '../scene/rays.js';
-import type { StandardManipulator } from './StandardManipulator.js';
+import type { CancelInput, CommandInput, ViewEvent } from '../model/events.js';
+import { createGesture, type Anchor, type Gesture } from '../model/step.js';
+import type { Lens, Pose } from '../model/types.js';
 
-/** What a StandardManipulator lends to its stepper. */
-export interface Rules {
-  readonly actions: Readonly<Record<string, Action<never>>>;
-  readonly settle: (pose: Pose, step: Step, previous: Pose) => void;
-  readonly tick: Action<never>;
-  readonly coasting: () => boolean;
+/** In milliseconds. A trackpad sends an event per frame, and a pick for each would be wasted. */
+const PICK_INTERVAL = 150;
+/** In pixels. Between two frames, a pointer that has drifted less than this is still on the same surface. */
+const LARGEST_DRIFT = 32;
+
+/** What a Stepper needs of its manipulator. */
+export interface StepperOwner {
+  readonly pose: Pose;
+  viewport(): Viewport & { readonly lens: Lens };
+  /** Finds the anchor of a gesture at a screen position. */
+  findAnchor(out: Anchor, x: number, y: number): void;
+  /** Runs a gesture or, given null, the manipulator's own motion. Says whether the pose changed. */
+  run(gesture: Gesture | null, dx: number, dy: number, dt: number): boolean;
+  /** Whether the manipulator has motion of its own. */
+  coasting(): boolean;
+  interrupt(): void;
 }
 
-/** As a share of the model size. Over empty space, zoom and pan work at no less than this depth, so they never crawl. */
-export const SHALLOWEST_VOID = 0.05;
+const sight = createRay();
 
-const OWN_MOTION: Binding = { on: 'hold', action: '' };
-const hit = createHit();
-const ray = createRay();
-const spot: Vec3 = [0, 0, 0];
-
-const createGrab = (): Grab => ({ point: [0, 0, 0], hit: false });
-const createGesture = (binding: Binding, grab = createGrab()): Gesture => ({
-  binding,
-  grab,
-  x: 0,
-  y: 0,
-  dx: 0,
-  dy: 0,
-  dt: 0,
-  value: 1,
-  thrown: false,
-});
-
-function goHome(manipulator: StandardManipulator): void {
-  const { view } = manipulator;
-  if (view) void view.move(() => manipulator.home(view.knownLens));
-  else manipulator.home();
-}
-
-/** Runs gestures on a manipulator's pose: the action, then the lock, then the View's constraints. */
-export class Stepper implements MotionTarget {
-  readonly manipulator: StandardManipulator;
-  held: Gesture[] = [];
-  steering: Gesture | null = null;
+/** Joins the recognisers, the bindings and the motion: events go in, and gestures' steps come out. */
+export class Stepper implements GestureSink, MotionTarget {
   bindings: readonly Binding[] = [];
   motion!: MotionState;
-  /** The gesture that took the last step. */
-  latest: Gesture | null = null;
+  held: Gesture[] = [];
+  steering: Gesture | null = null;
 
-  readonly #rules: Rules;
-  /** One lasting gesture for each binding that is not a drag, so that its repeats add up in one tail. */
-  readonly #lasting = new WeakMap<Binding, Gesture>();
-  readonly #ownMotion = createGesture(OWN_MOTION);
-  readonly #before = createPose();
-  readonly #step: Step = {
-    dx: 0,
-    dy: 0,
-    dt: 0,
-    x: 0,
-    y: 0,
-    anchor: [0, 0, 0],
-    hit: false,
-    up: [0, 0, 1],
-    lens: createLens(4 / 3),
-    on: 'hold',
-    thrown: false,
-  };
+  readonly #owner: StepperOwner;
+  readonly #keys: Keys = new Keys(this);
+  readonly #pointers: Pointers = new Pointers(this);
+  readonly #lasting = new Map<Binding, Gesture>();
+  readonly #commands = new Map<string, Binding>();
+  /** The latest anchor that `begin` has made for each trigger. With the lasting gestures', these are all that are live. */
+  readonly #begun = new Map<Trigger, Anchor>();
+  /** The last gesture to pick, for as long as nothing else has moved the camera, and when it did. */
+  #aimed: Gesture | null = null;
+  #aimedAt = 0;
+  #aimedInThisFrame = false;
 
-  constructor(manipulator: StandardManipulator, rules: Rules) {
-    this.manipulator = manipulator;
-    this.#rules = rules;
+  constructor(owner: StepperOwner) {
+    this.#owner = owner;
+  }
+
+  get viewport(): Viewport {
+    return this.#owner.viewport();
   }
 
   get ticking(): boolean {
-    return this.held.length > 0 || this.steering !== null || this.#rules.coasting();
+    return this.held.length > 0 || this.steering !== null || this.#owner.coasting();
   }
 
-  use(motion: Motion): void {
-    this.motion = motion.start(this);
+  /** Whether a pointer holds a gesture. */
+  get engaged(): boolean {
+    return this.#pointers.engaged;
+  }
+
+  /** Handles an event, and says whether it was used. */
+  handle(event: ViewEvent): boolean {
+    if (event.type === 'pointer') return this.#pointers.handle(event);
+    this.#pointers.flush();
+    switch (event.type) {
+      case 'wheel':
+        return handleWheel(this, event);
+      case 'pinch':
+        return handlePinch(this, event);
+      case 'key':
+        return this.#keys.key(event);
+      case 'axis':
+        return this.#keys.axis(event);
+      default:
+        return false;
+    }
+  }
+
+  command({ action, dx, dy, ambient }: CommandInput): void {
+    if (!this.#commands.has(action)) this.#commands.set(action, { on: 'press', action });
+    const gesture = this.aim(this.#commands.get(action)!, 0, 0);
+    if (ambient) this.step(gesture, dx, dy, 0);
+    else this.motion.nudge(gesture, dx, dy);
+  }
+
+  cancel({ id, time }: CancelInput): void {
+    this.#pointers.cancel(id, time);
+  }
+
+  /** Drops all input and motion. */
+  stop(): void {
+    this.#lasting.clear();
+    this.#keys.clear();
+    this.#pointers.clear();
+    this.motion.stop();
+  }
+
+  beginFrame(): void {
+    this.#aimedInThisFrame = false;
+    this.#pointers.flush();
+  }
+
+  /** The camera has jumped or the scene has changed, so the next gesture must pick afresh. */
+  forgetAim(): void {
+    this.#aimed = null;
+  }
+
+  /** Keeps every anchor at its place in the picture, when the camera has been carried. */
+  carryAnchors(from: Pose, to: Pose): void {
+    for (const anchor of this.#begun.values()) carryPoint(anchor.point, from, to);
+    for (const { anchor } of this.#lasting.values()) carryPoint(anchor.point, from, to);
+    this.#aimed = null;
   }
 
   find(on: Trigger, chord: Chord): Binding | undefined {
     return findBinding(this.bindings, on, chord);
   }
 
-  /** A new gesture at a screen position. With `shared`, it holds the same point as that one does. */
   begin(binding: Binding, x: number, y: number, shared?: Gesture): Gesture {
-    const sharing = shared?.binding.about === 'pointer' && binding.about === 'pointer';
-    const gesture = createGesture(binding, sharing ? shared.grab : undefined);
-    return this.aim(gesture, x, y, !sharing);
+    const shares = shared?.binding.about === 'pointer' && binding.about === 'pointer';
+    const gesture = this.#start(createGesture(binding, shares ? shared.anchor : undefined), x, y);
+    if (shares) return gesture;
+    this.#begun.set(binding.on, gesture.anchor);
+    if (binding.about === 'pointer') this.#owner.findAnchor(gesture.anchor, x, y);
+    return gesture;
   }
 
-  /** The lasting gesture of a binding. */
   gestureOf(binding: Binding): Gesture {
-    let gesture = this.#lasting.get(binding);
-    if (!gesture) this.#lasting.set(binding, (gesture = createGesture(binding)));
-    return gesture;
+    if (!this.#lasting.has(binding)) this.#lasting.set(binding, createGesture(binding));
+    return this.#lasting.get(binding)!;
   }
 
-  /** Takes the picture over from any transition, and finds the point under the pointer if the binding wants it. */
-  aim(gesture: Gesture, x: number, y: number, picks = true): Gesture {
-    const { manipulator } = this;
-    manipulator.view?.interrupt();
-    gesture.x = x;
-    gesture.y = y;
-    if (!picks || gesture.binding.about !== 'pointer') return gesture;
+  aim(binding: Binding, x: number, y: number): Gesture {
+    const gesture = this.gestureOf(binding);
+    const { pose } = this.#owner;
+    const viewport = this.#owner.viewport();
+    const drift = pixelsBetween(gesture, { x, y }, viewport);
+    this.#start(gesture, x, y);
+    if (binding.about !== 'pointer') return gesture;
 
-    const { pose } = manipulator;
-    const { grab } = gesture;
-    const lens = manipulator.view?.lens ?? this.#step.lens;
-    grab.hit = manipulator.pick(hit, lens, x, y);
-    if (grab.hit) {
-      copy(grab.point, hit.point);
-    } else {
-      const floor = lens.orthographic ? 0 : SHALLOWEST_VOID * manipulator.modelSize;
-      rayThrough(ray, pose, lens, x, y);
-      scaleAndAdd(grab.point, ray.origin, ray.direction, Math.max(pose.distance, floor));
+    const { anchor } = gesture;
+    const repeats = this.#aimed === gesture && !drift && Math.abs(viewport.time - this.#aimedAt) < PICK_INTERVAL;
+    if (repeats) return gesture;
+    if (this.#aimed === gesture && this.#aimedInThisFrame && drift < LARGEST_DRIFT) {
+      const { origin, direction } = rayThrough(sight, pose, viewport.lens, x, y);
+      scaleAndAdd(anchor.point, origin, direction, depthOf(pose, anchor.point));
+      return gesture;
     }
+    this.#owner.findAnchor(anchor, x, y);
+    if (binding.on === 'wheel' || binding.on === 'pinch') this.#aimed = gesture;
+    this.#aimedAt = viewport.time;
+    this.#aimedInThisFrame = true;
     return gesture;
   }
 
-  /** Runs the binding, if there is one, for a press, a release or a tap. */
   fire(on: Trigger, chord: Chord, x: number, y: number): boolean {
     const binding = this.find(on, chord);
     if (!binding) return false;
-    const gesture = load(this.aim(this.gestureOf(binding), x, y), 1, 1, 0);
-    if (binding.gain) this.motion.nudge(gesture);
-    else this.step(gesture);
+    const gesture = this.aim(binding, x, y);
+    if (binding.gain) this.motion.nudge(gesture, 1, 1);
+    else this.step(gesture, 1, 1, 0);
     return true;
   }
 
-  step(gesture: Gesture): boolean {
-    const { manipulator } = this;
-    const { view } = manipulator;
-    const { action } = gesture.binding;
-    if (action === 'home') {
-      goHome(manipulator);
-      return true;
-    }
-    this.latest = gesture;
-    if (view && manipulator.turnsAbout === 'center') view.anchor = gesture.grab.point;
-    this.#run(this.#rules.actions[action], gesture);
-    return !samePose(manipulator.pose, this.#before);
+  step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
+    if (gesture !== this.#aimed) this.#aimed = null;
+    return this.#owner.run(gesture, dx, dy, dt);
   }
 
   tick(dt: number): void {
     const { steering } = this;
-    if (steering) this.step(load(steering, steering.x * dt, steering.y * dt, dt));
-    this.#run(this.#rules.tick, load(this.#ownMotion, 0, 0, dt));
+    if (steering) this.step(steering, steering.x * dt, steering.y * dt, dt);
+    this.#owner.run(null, 0, 0, dt);
   }
 
-  /** Lets the manipulator answer a change in the scene. */
-  resettle(): void {
-    this.#run(undefined, load(this.#ownMotion, 0, 0, 0));
+  interrupt(): void {
+    this.#owner.interrupt();
   }
 
-  #run(action: Action<never> | undefined, gesture: Gesture): void {
-    const { manipulator } = this;
-    const { pose, view } = manipulator;
-    const before = copyPose(this.#before, pose);
-    const step = this.#describe(gesture, pose);
-    let done = false;
-    try {
-      action?.(pose, step, manipulator as never);
-      if (isSound(pose)) this.#rules.settle(pose, step, before);
-      if (!isSound(pose)) return;
-      view?.constrain(pose);
-      done = true;
-    } finally {
-      // A step that throws, or goes non-finite, never happened.
-      if (!done) copyPose(pose, before);
-    }
+  heldChanged(): void {
+    this.held = this.#keys.held.concat(this.#pointers.held ?? []);
   }
 
-  #describe({ binding, grab, x, y, dx, dy, dt, thrown }: Gesture, pose: Pose): Step {
-    const { manipulator } = this;
-    const step = this.#step;
-    const aboutEye = manipulator.turnsAbout === 'eye';
-    if (aboutEye) copy(spot, pose.eye);
-    else centerOf(spot, pose);
-    if (binding.about !== 'pointer') copy(grab.point, (!aboutEye && manipulator.pivot) || spot);
-    manipulator.getUp(step.up, spot);
-    step.dx = binding.gain ? dx * binding.gain[0] : dx;
-    step.dy = binding.gain ? dy * binding.gain[1] : dy;
-    step.dt = dt;
-    step.x = x;
-    step.y = y;
-    step.anchor = grab.point;
-    step.hit = grab.hit;
-    step.on = binding.on;
-    step.thrown = thrown;
-    if (manipulator.view) step.lens = manipulator.view.lens;
-    return step;
+  #start(gesture: Gesture, x: number, y: number): Gesture {
+    this.interrupt();
+    gesture.x = gesture.startX = x;
+    gesture.y = gesture.startY = y;
+    return gesture;
   }
 }

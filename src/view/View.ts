@@ -1,21 +1,39 @@
-import { ORIGIN, Z_AXIS } from '../math/algebra.js';
-import { flatFrame } from '../math/coordinateFrame.js';
-import { acceptPose, createPose, lookAt } from '../math/pose.js';
-import { check } from '../model/checks.js';
+import { acceptPose, copyPose, createPose, identicalPose, isSound } from '../math/pose.js';
+import type { CameraState, ClipRange, Port } from '../model/camera.js';
+import { check, checkFunction } from '../model/checks.js';
 import { comesFromDevice, isPlausible, isTimeStamp, type ViewEvent } from '../model/events.js';
 import type { Bound, SceneData } from '../model/scene.js';
 import { checkTransition, type Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Pose, Vec3 } from '../model/types.js';
-import { Optics, type CameraPort, type Clipping, type ClipRange } from '../rig/CameraLink.js';
+import { CameraLink } from '../rig/CameraLink.js';
 import { Clock } from '../rig/Clock.js';
-import { Picture } from '../rig/Rig.js';
+import type { Cause, Rig } from '../rig/Rig.js';
 import { Signals, type ViewSignals } from '../rig/Signals.js';
-import { measure } from '../scene/rays.js';
-import { offerPose, partingPose, takeOver, takesPoses } from './handover.js';
-import { CameraManipulator, type FusionDistanceMode } from './Manipulator.js';
+import { World } from '../scene/World.js';
+import { Director } from './Director.js';
+import { Manipulator, type FusionDistanceMode } from './Manipulator.js';
+import { widenPlanes } from './planes.js';
 
-/** Corrects `pose` in place, about `view.anchor` if there is one. After a jump, `previous` equals `pose`. */
-export type Constraint = (pose: Pose, previous: Pose, view: View) => void;
+/**
+ * Corrects `pose` in place, about `view.anchor` if there is one. After a jump, `previous` equals `pose`. A `probe` is
+ * a pose that is only tried, or shown on the way to the goal: a constraint that keeps state must not learn from it.
+ */
+export type Constraint = (pose: Pose, previous: Pose, view: View, cause: Cause | 'probe') => void;
+
+/** Changes what the camera is given, as a shake does. `view.pose` and the manipulator never see the change. */
+export type Effect = (pose: Pose, view: View) => void;
+
+/** Chooses near and far planes for `view.pose`. False leaves the camera's own. */
+export type Clipping = (out: ClipRange, view: View) => boolean;
+
+/** An engine's camera, as a View sees it. */
+export type CameraPort = Port<View>;
+
+/**
+ * The contract between a View and whatever moves its camera. As it stands it holds a pose and goes home.
+ * One that keeps its own state need only override `setNode`, `home`, `getMatrix` and `getInverseMatrix`.
+ */
+export class CameraManipulator extends Manipulator<View> {}
 
 /** How a View starts. */
 export interface ViewOptions {
@@ -24,7 +42,7 @@ export interface ViewOptions {
   scene?: SceneData | null;
   /** Z-up by default. */
   coordinateFrame?: CoordinateFrame;
-  /** Where the picture starts. It is also home while there is no scene. */
+  /** Where the camera starts: by default where it is, if its port can tell. It is also home while there is no scene. */
   pose?: Pose;
   /** The default for `home`, `setPose` and handovers. Null, the default, jumps. */
   transition?: Transition | null;
@@ -33,87 +51,96 @@ export interface ViewOptions {
 /** Joins input, one manipulator, a scene and a camera. It reads no clock: events and frames bring the time. */
 export class View {
   /** Applied in order to the manipulator's own pose, after every step and on every frame. */
-  readonly constraints: Constraint[] = [];
-  /** @internal The `pose` that the View was made with. */
-  readonly initialPose: Pose | null;
+  readonly constraints: Constraint[];
+  /** Applied in order to what the camera is given. */
+  readonly effects: Effect[] = [];
+  /** What answers for the scene. */
+  readonly world: World;
+  /** @internal */
+  readonly rig: Rig<View>;
   /** The point that the present gesture holds still, or null. Manipulators set it. */
   anchor: Readonly<Vec3> | null = null;
-  /** Chooses near and far planes. With none here or on the manipulator, the camera keeps its own. */
+  /** Chooses near and far planes. With none here or on the manipulator, the camera's own widen as far as they must. */
   clipping: Clipping | null = null;
+  /** Gives `frame` the time when it is called without one. `attachInput` sets it to the page's clock. */
+  now: (() => number) | null = null;
 
-  readonly #picture: Picture;
+  readonly #camera: CameraLink<View>;
+  readonly #director: Director<View>;
   readonly #clock = new Clock();
   readonly #signals = new Signals();
-  readonly #optics = new Optics();
-  #scene: SceneData | null;
-  #coordinateFrame: CoordinateFrame;
+  readonly #range: ClipRange = { near: 0, far: 0 };
+  readonly #scratchPose = createPose();
   #transition: Transition | null = null;
-  #manipulator: CameraManipulator | null = null;
-  /** Undefined until it is measured. */
-  #bound: Bound | null | undefined;
-  #revision = 0;
   #enabled = true;
   #reducedMotion = false;
-  #hasPicture: boolean;
-  #framed = false;
-  #framing = false;
+  #keptAnimating = false;
+  /** The seconds that have passed since the last frame. */
+  #sinceFrame = 0;
+  #inFrame = false;
   #disposed = false;
 
   constructor({ camera, scene, coordinateFrame, pose, transition }: ViewOptions = {}) {
-    this.#optics.camera = camera ?? null;
-    this.#scene = checkScene(scene ?? null);
-    this.#coordinateFrame = checkFrame(coordinateFrame ?? flatFrame(Z_AXIS));
+    const given = pose && acceptPose(createPose(), pose);
     this.transition = transition ?? null;
-    this.initialPose = pose ? acceptPose(createPose(), pose) : null;
-    this.#hasPicture = !!pose;
-    this.#picture = new Picture(this, this.initialPose ?? lookAt([0, -1, 0], ORIGIN, Z_AXIS));
-    this.#optics.read();
+    this.world = new World(null, () => this.requestFrame());
+    if (coordinateFrame) this.world.coordinateFrame = checkFrame(coordinateFrame);
+    this.world.setScene(scene ?? null);
+    this.#camera = new CameraLink<View>(this, this.world);
+    this.#camera.connect(camera ?? null);
+    this.#director = new Director<View>(this, this.#camera, given ?? this.#camera.startingPose());
+    this.rig = this.#director.rig;
+    this.constraints = this.rig.constraints;
   }
 
   /** The pose on show. It changes in place, so copy it to keep it. */
   get pose(): Pose {
-    return this.#picture.shown;
+    return this.rig.shown;
+  }
+
+  /** Where the camera is going: `pose`, unless a transition is under way. It changes in place. */
+  get goal(): Pose {
+    return this.rig.goal;
+  }
+
+  /** Where the View began, if it was given a place. */
+  get initialPose(): Pose | null {
+    return this.#director.initialPose;
   }
 
   /** The camera's projection, as of the last event or frame. It changes in place. */
   get lens(): Lens {
-    return this.#optics.lens;
+    return this.#camera.lens;
   }
 
-  /** @internal Where the picture is going: `pose`, unless a transition is under way. */
-  get destination(): Pose {
-    return this.#picture.live;
+  /** The projection that a pose with no `fov` is seen through. */
+  get ownLens(): Lens {
+    return this.#camera.ownLens ?? this.lens;
   }
 
-  /** @internal The lens, unless it is only a guess. */
-  get knownLens(): Lens | undefined {
-    return this.#optics.knownLens;
+  /** What the camera was last given. It changes in place. */
+  get rendered(): Readonly<CameraState> {
+    return this.#camera.rendered;
   }
 
   /** What moves the camera. */
   get cameraManipulator(): CameraManipulator | null {
-    return this.#manipulator;
+    return this.#director.manipulator;
   }
 
   /** The scene. */
   get sceneData(): SceneData | null {
-    return this.#scene;
+    return this.world.node;
   }
 
   /** Which way is up. */
   get coordinateFrame(): CoordinateFrame {
-    return this.#coordinateFrame;
+    return this.world.coordinateFrame;
   }
 
-  /** The scene's bound, measured anew after `requestRedraw`. */
+  /** The scene's bound. */
   get bound(): Bound | null {
-    if (this.#bound === undefined) this.#bound = measure(this.#scene);
-    return this.#bound;
-  }
-
-  /** @internal Counts the times that the scene may have changed. */
-  get revision(): number {
-    return this.#revision;
+    return this.world.bound;
   }
 
   /** The latest time stamp seen, in milliseconds. */
@@ -123,27 +150,27 @@ export class View {
 
   /** The viewport's width in CSS pixels: 800 until a resize event comes. */
   get width(): number {
-    return this.#optics.width;
+    return this.#camera.width;
   }
 
   /** The viewport's height in CSS pixels: 600 until a resize event comes. */
   get height(): number {
-    return this.#optics.height;
+    return this.#camera.height;
   }
 
-  /** The near and far planes that `clipping` chose, or null. */
+  /** The near and far planes that were chosen, or null while the camera has its own. */
   get clipRange(): Readonly<ClipRange> | null {
-    return this.#optics.clipRange;
+    return this.#camera.clipRange;
   }
 
   /** How stereo should read `fusionDistanceValue`. */
   get fusionDistanceMode(): FusionDistanceMode {
-    return this.#manipulator?.fusionDistanceMode ?? 'proportional';
+    return this.#director.manipulator?.fusionDistanceMode ?? 'proportional';
   }
 
   /** Where stereo converges. */
   get fusionDistanceValue(): number {
-    return this.#manipulator ? this.#manipulator.fusionDistanceValue : 1;
+    return this.#director.manipulator?.fusionDistanceValue ?? 1;
   }
 
   /** Whether the user has asked for less motion. */
@@ -153,7 +180,7 @@ export class View {
 
   /** True during a gesture, a throw or a transition. */
   get busy(): boolean {
-    return this.#moving || !!this.#manipulator?.engaged;
+    return !!this.#director.manipulator?.engaged || this.#moving;
   }
 
   /** The default for `home`, `setPose` and handovers. Null jumps. */
@@ -170,6 +197,7 @@ export class View {
     return this.#enabled;
   }
   set enabled(enabled: boolean) {
+    if (enabled === this.#enabled) return;
     this.#enabled = enabled;
     if (!enabled) this.push({ type: 'cancel', time: this.time });
     this.requestFrame();
@@ -180,105 +208,72 @@ export class View {
     return this.#signals.on(name, listener);
   }
 
-  /** Gives a manipulator the frame and the scene, then sends it home or, if told not to, hands it the picture. */
+  /** Gives a manipulator the frame and the scene, then sends it home or, if told not to, hands it the pose. */
   setCameraManipulator(manipulator: CameraManipulator | null, resetPosition = true): void {
     check(manipulator === null || manipulator instanceof CameraManipulator, 'manipulator', 'a CameraManipulator');
-    check(!manipulator?.view || manipulator === this.#manipulator, 'manipulator', 'in no other use');
-    if (this.#disposed) return;
-    const change = (): void => {
-      const old = this.#manipulator;
-      const pose = old ? partingPose(old, this) : this.pose;
-      old?.init();
-      old?.attach(null);
-      this.#picture.hold(pose);
-      this.#manipulator = manipulator;
-      this.anchor = null;
-      if (!manipulator) return;
-      try {
-        manipulator.attach(this);
-        this.#introduce(manipulator);
-        if (resetPosition) manipulator.home(this.knownLens);
-        else if (this.#hasPicture) takeOver(manipulator, acceptPose(createPose(), pose));
-      } catch (error) {
-        // One that has not taken over would show a pose from elsewhere.
-        manipulator.attach(null);
-        this.#manipulator = old;
-        old?.attach(this);
-        throw error;
-      }
-    };
-    void this.#blend(change, this.#transition, resetPosition);
-    this.#hasPicture ||= !!manipulator;
+    check(!manipulator?.view || manipulator === this.cameraManipulator, 'manipulator', 'in no other use');
+    this.#call(() => this.#director.handOver(manipulator, resetPosition, this.#transition));
   }
 
   /** Changes the scene, then goes home unless told not to. */
   setSceneData(scene: SceneData | null, resetPosition = true): void {
-    this.#scene = checkScene(scene);
-    this.#reintroduce(resetPosition);
+    if (this.#disposed) return;
+    this.world.setScene(scene);
+    this.world.changed('moved');
+    this.#call(() => this.#director.reintroduce(resetPosition, this.#transition));
   }
 
   /** Changes which way is up, then goes home unless told not to. */
   setCoordinateFrame(coordinateFrame: CoordinateFrame, resetPosition = true): void {
-    this.#coordinateFrame = checkFrame(coordinateFrame);
-    this.#reintroduce(resetPosition);
-    const manipulator = this.#manipulator;
-    if (manipulator && !resetPosition) this.smooth(() => void offerPose(manipulator, this.pose));
+    this.world.coordinateFrame = checkFrame(coordinateFrame);
+    this.world.changed('moved');
+    this.#call(() => this.#director.reintroduce(resetPosition, this.#transition));
+    if (!resetPosition) this.smooth(() => this.#director.give(this.pose));
   }
 
-  /** Swaps the camera. The pose stays, and with it the size of things at the center. */
-  setCamera(camera: CameraPort): void {
+  /** Swaps the camera. The pose stays, and with it the size of things at the center, unless `keepPose` is false. */
+  setCamera(camera: CameraPort, keepPose = true): void {
     check(typeof camera?.readLens === 'function', 'camera', 'a CameraPort');
-    this.#optics.camera = camera;
-    this.refresh();
-    this.requestFrame();
+    this.#call(() => {
+      this.#camera.connect(camera);
+      const pose = keepPose ? null : this.#camera.startingPose();
+      if (pose) void this.#director.goTo(pose, null);
+    });
   }
 
-  /** Goes to the manipulator's home. The promise says whether the move ran to its end. */
-  home(transition: Transition | null = this.#transition): Promise<boolean> {
-    this.#bound = undefined;
-    return this.move(() => this.#manipulator?.home(this.knownLens), transition);
+  /** Goes to the manipulator's home, or sends only one `member` of a KeySwitch there. The promise says whether it arrived. */
+  home(transition: Transition | null = this.#transition, member?: CameraManipulator): Promise<boolean> {
+    checkTransition(transition);
+    return this.#call(() => this.#director.goHome(transition, member)) ?? Promise.resolve(false);
   }
 
   /** Goes to a pose, or chases the one that a function gives on each frame. The promise is as for `home`. */
   setPose(pose: Pose | (() => Pose), transition: Transition | null = this.#transition): Promise<boolean> {
+    const target = typeof pose === 'function' ? pose : undefined;
     const first = acceptPose(createPose(), typeof pose === 'function' ? pose() : pose);
     checkTransition(transition);
-    if (this.#manipulator && !takesPoses(this.#manipulator)) return Promise.resolve(false);
-    const change = (): void => {
-      this.#hasPicture = true;
-      this.#manipulator?.init();
-      this.#place(first);
-    };
-    return this.#blend(change, transition, true, typeof pose === 'function' ? pose : undefined);
+    return this.#call(() => this.#director.goTo(first, transition, target)) ?? Promise.resolve(false);
   }
 
   /** Runs `change`, which makes the manipulator jump, and travels there. Input ends the move where it is. */
   move(change: () => void, transition: Transition | null = this.#transition): Promise<boolean> {
     checkTransition(transition);
-    return this.#blend(change, transition, true);
+    return this.#call(() => this.#director.travel('journey', change, transition)) ?? Promise.resolve(false);
   }
 
   /** Runs `change`, and fades out any jump that it makes. Input works in full meanwhile. */
   smooth(change: () => void): void {
-    const { blend } = this.#picture;
-    if (!blend?.interruptible) return void this.#blend(change, this.#transition, false);
-    // A move under way sets out again from here, and keeps its promise.
-    const { transition, target, settle } = blend;
-    const changeCourse = (): void => {
-      change();
-      blend.settle = undefined;
-    };
-    void this.#blend(changeCourse, transition, true, target).then(settle);
+    this.#call(() => this.#director.smooth(change, this.#transition));
   }
 
   /** Ends a move where it is. Manipulators call this before they begin a gesture. */
   interrupt(): void {
-    if (this.#picture.blend?.interruptible) void this.#blend(() => this.#place(this.pose), this.#transition, false);
+    if (this.rig.travel?.kind === 'journey') this.#call(() => this.#director.interrupt(this.#transition));
   }
 
-  /** Applies the constraints to a manipulator's pose after a step or, if it `jumped`, as one that came from nowhere. */
+  /** For a manipulator with a state of its own: applies the constraints after each of its steps, or after it `jumped`. */
   constrain(pose: Pose, jumped = false): void {
-    this.#picture.constrain(pose, jumped);
+    this.rig.commit(pose, jumped ? 'jump' : 'step');
   }
 
   /** Handles an event at once, and says whether it was used. An implausible one is dropped. */
@@ -289,58 +284,70 @@ export class View {
       if (event?.type === 'pointer' && !event.buttons) this.push({ type: 'cancel', time: this.time, id: event.id });
       return false;
     }
-    if (!this.#admits(event)) return false;
+    const fromDevice = comesFromDevice(event);
+    const ambient = event.type === 'command' && !!event.ambient;
+    if (fromDevice ? !this.#enabled : ambient && (this.busy || this.#reducedMotion)) return false;
 
+    const signals = this.#signals;
     let used = false;
-    this.#signals.depth++;
+    const batches = this.#enter();
     try {
-      used = this.#handle(event);
+      used = this.#handle(event, fromDevice, ambient);
     } finally {
+      if (batches) this.world.endBatch();
       // Only a device's stamp is sure to be the present: code stamps its events with the time of the last frame.
-      this.#clock.idle = !this.#moving || (this.#clock.idle && !comesFromDevice(event));
-      this.#signals.emit(this.#signals.listeners.input, event, event.time);
-      if (used && !(event.type === 'command' && event.ambient)) this.#signals.setActive(true);
-      this.#signals.leave();
+      this.#clock.idle = !this.#moving || (this.#clock.idle && !fromDevice);
+      signals.named.input.emit(event, event.time);
+      if (used && !ambient && event.type !== 'carry') signals.setStarted(true);
+      signals.leave();
     }
     return used;
   }
 
-  /** Brings everything up to a time, in milliseconds, and writes the camera. Call it before each render. */
-  frame(time: number): void {
-    this.#signals.redraw = 'none';
-    if (this.#disposed || this.#framing) return;
-    const stamp = isTimeStamp(time) ? time : this.time;
-    this.#framing = this.#framed = true;
-    this.#signals.depth++;
+  /** Brings everything up to a time, in milliseconds on any clock, and writes the camera. Call it before each render. */
+  frame(time: number | undefined = this.now?.()): void {
+    const signals = this.#signals;
+    signals.grantFrame();
+    if (this.#disposed || this.#inFrame) return;
+    const stamp = isTimeStamp(time) ? time! : this.time;
+    this.#inFrame = this.#director.drawn = true;
+    signals.enter();
     try {
-      this.#signals.emit(this.#signals.listeners.beforeFrame, stamp);
-      this.#signals.redraw = 'none';
-      this.#optics.read();
-      this.#clock.reach(stamp, true, this.#picture.blend, this.#manipulator);
-      this.#chase();
-      this.#show(false);
+      signals.named.beforeFrame.emit(stamp);
+      this.#keptAnimating = false;
+      this.world.beginBatch();
+      this.#read();
+      this.#director.meetScene(this.#transition);
+      signals.grantFrame();
+      this.#advance(this.#clock.reachFrame(stamp), true);
+      const dt = this.#sinceFrame;
+      this.#sinceFrame = 0;
+      this.#director.chase(this.#transition);
+      this.#follow(dt);
+      this.#write();
     } finally {
+      this.world.endBatch();
       this.#endFrame(stamp);
     }
+    this.#clock.checkUnit();
   }
 
   /** Writes the camera again with no time passing, as when a followed object has moved since `frame`. */
   refresh(): void {
-    if (this.#disposed || this.#signals.depth) return;
-    this.#signals.depth++;
+    if (this.#disposed || this.#signals.inCall) return;
+    const batches = this.#enter();
     try {
-      this.#optics.read();
-      this.#show(false);
+      this.#read();
+      this.#follow(0);
+      this.#write();
     } finally {
-      this.#signals.leave();
+      this.#leave(batches);
     }
   }
 
   /** Says that the scene has changed, and asks for a frame. */
   requestRedraw(): void {
-    this.#bound = undefined;
-    this.#revision++;
-    this.requestFrame();
+    this.world.changed('contents');
   }
 
   /** Asks for a frame. */
@@ -348,130 +355,135 @@ export class View {
     this.#signals.requestFrame();
   }
 
-  /** Lets go of the manipulator, the camera and every listener. A move under way settles as false. */
+  /** Asks for another frame, and keeps the View busy until then. A constraint or a follower calls it while it moves. */
+  keepAnimating(): void {
+    this.#keptAnimating = true;
+    if (!this.#inFrame) this.requestFrame();
+  }
+
+  /** Lets go of the manipulator, the scene, the camera and every listener. A move under way settles as false. */
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
-    this.#picture.endBlend(false);
-    this.#manipulator?.init();
-    this.#manipulator?.attach(null);
-    this.#manipulator = this.#optics.camera = this.anchor = null;
+    this.#director.dispose();
+    this.#camera.connect(null);
+    this.world.setScene(null);
+    this.anchor = this.now = null;
     this.#signals.dispose();
   }
 
   get #moving(): boolean {
-    return !!this.#picture.blend || !!this.#manipulator?.moving;
+    return this.#keptAnimating || !!this.rig.travel || !!this.#director.manipulator?.moving;
   }
 
-  #admits(event: ViewEvent): boolean {
-    if (event.type === 'command') return !event.ambient || !(this.busy || this.#reducedMotion);
-    return this.#enabled || !comesFromDevice(event);
+  /** Begins a call into the View, and says whether it began a batch of scene queries too. */
+  #enter(): boolean {
+    this.#signals.enter();
+    return this.world.beginBatch();
   }
 
-  #handle(event: ViewEvent): boolean {
-    // In mid-drag, the last frame's lens is the one that the user sees.
-    if (event.type !== 'pointer' || !this.#manipulator?.engaged) this.#optics.read();
-    this.#clock.reach(event.time, false, this.#picture.blend, this.#manipulator);
-    if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
-    if (event.type === 'resize') this.#optics.resize(event.width, event.height);
-    const { blend } = this.#picture;
-    const used = this.#manipulator?.handle(event) ?? false;
-    if (used && blend && blend === this.#picture.blend) this.interrupt();
-    if (used || event.type === 'resize' || event.type === 'preference' || (this.#signals.active && !this.busy)) {
+  #leave(batches: boolean): void {
+    if (batches) this.world.endBatch();
+    this.#signals.leave();
+  }
+
+  /** Runs a move from code, between a read of the camera and a write. A disposed View runs nothing. */
+  #call<Result>(move: () => Result): Result | undefined {
+    if (this.#disposed) return undefined;
+    const batches = this.#enter();
+    try {
+      this.#read();
+      const result = move();
       this.requestFrame();
+      this.#write();
+      return result;
+    } finally {
+      this.#leave(batches);
     }
+  }
+
+  /** Reads the lens, and takes over whatever the app has written to the camera. It is an event, so it is recorded. */
+  #read(): void {
+    const camera = this.#camera;
+    camera.readLens();
+    if (!camera.touched) return;
+    const pose = camera.takeWrite(this.rig.travel ? this.pose : this.goal);
+    if (pose) this.push({ type: 'carry', time: this.time, pose });
+  }
+
+  #advance(dt: number, isFrame: boolean): void {
+    const { travel } = this.rig;
+    if (travel) travel.elapsed += dt;
+    this.#sinceFrame += dt;
+    this.#director.manipulator?.advance(dt, isFrame);
+  }
+
+  #handle(event: ViewEvent, fromDevice: boolean, ambient: boolean): boolean {
+    const director = this.#director;
+    const camera = this.#camera;
+    // In mid-drag, the last frame's lens is the one that the user sees.
+    if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#read();
+    const time = fromDevice ? this.#clock.timeOf(event.time) : event.time;
+    this.#advance(this.#clock.reach(time), false);
+    if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
+    if (event.type === 'resize') camera.resize(event.width, event.height);
+
+    const used = director.handle(time === event.time ? event : { ...event, time }, ambient, this.#transition);
+    const showsChange = event.type === 'resize' || event.type === 'preference';
+    if (used || showsChange || (this.#signals.started && !this.busy)) this.requestFrame();
+    // An app that moves the camera may do so relative to where it is, so the camera must not lag behind the input.
+    if (used && (camera.shared || event.type === 'carry')) this.#write();
     return used;
   }
 
-  /** Follows a moving target. One that fails ends the move where it is. */
-  #chase(): void {
-    const target = this.#picture.blend?.target;
-    try {
-      if (target) this.#place(target());
-    } catch (error) {
-      this.interrupt();
-      throw error;
+  #follow(dt: number): void {
+    const director = this.#director;
+    const { follow } = this.#signals.named;
+    director.follow(dt);
+    if (!follow.entries.length) return;
+    follow.emit(copyPose(this.#scratchPose, this.goal), dt);
+    if (isSound(this.#scratchPose) && !identicalPose(this.#scratchPose, this.goal)) director.carry(this.#scratchPose);
+  }
+
+  #write(): void {
+    const { effects, lens, world } = this;
+    const camera = this.#camera;
+    const manipulator = this.#director.manipulator?.active ?? null;
+    const range = this.#range;
+    let pose = this.#director.show();
+    camera.applyFov(pose.fov);
+    const clipping = this.clipping ?? this.#director.manipulator?.clipping ?? manipulator?.clipping;
+    const chosen = clipping ? clipping(range, this) : widenPlanes(range, pose, lens, world, manipulator);
+    if (effects.length) {
+      const shown = copyPose(this.#scratchPose, pose);
+      for (let i = 0; i < effects.length; i++) effects[i]!(shown, this);
+      if (isSound(shown)) pose = shown;
     }
-  }
-
-  #place(pose: Pose): void {
-    if (this.#manipulator) offerPose(this.#manipulator, pose);
-    else this.#picture.hold(pose);
-  }
-
-  #introduce(manipulator: CameraManipulator): void {
-    manipulator.coordinateFrame = this.#coordinateFrame;
-    manipulator.setNode(this.#scene);
-  }
-
-  #reintroduce(resetPosition: boolean): void {
-    if (this.#manipulator) this.#introduce(this.#manipulator);
-    this.requestRedraw();
-    if (resetPosition) void this.home();
-  }
-
-  #show(jumped: boolean): void {
-    // A manipulator that cannot hold a constraint's correction must not ask for frames without end.
-    const redraw = this.#signals.redraw;
-    this.#picture.readLive(this.#manipulator, jumped);
-    this.#signals.redraw = redraw;
-    this.#picture.show();
-    this.#optics.write(this, this.clipping ?? this.#manipulator?.clipping);
-  }
-
-  #blend(change: () => void, transition: Transition | null, asked: boolean, target?: () => Pose): Promise<boolean> {
-    if (this.#disposed) return Promise.resolve(false);
-    const picture = this.#picture;
-    this.#signals.depth++;
-    try {
-      this.#optics.read();
-      picture.readLive(this.#manipulator, false);
-      picture.show();
-      change();
-      picture.endBlend(false);
-      picture.readLive(this.#manipulator, true);
-
-      const blend = picture.begin(this.#framed && !this.#reducedMotion ? transition : null, asked, target);
-      const arrival = new Promise<boolean>((resolve) => (blend ? (blend.settle = resolve) : resolve(true)));
-      this.requestFrame();
-      this.#show(true);
-      return arrival;
-    } finally {
-      this.#signals.leave();
-    }
+    camera.write(pose, chosen ? range : null);
   }
 
   #endFrame(stamp: number): void {
     const signals = this.#signals;
-    const picture = this.#picture;
     const moving = this.#moving;
     this.#clock.idle = !moving;
     if (moving) this.requestFrame();
-    signals.emit(signals.listeners.input, null, stamp);
-    if (!signals.active && this.busy) signals.setActive(true);
-    if (picture.changed) {
-      picture.changed = false;
-      signals.emit(signals.listeners.change);
-    }
+    signals.named.input.emit(null, stamp);
+    if (!signals.started && this.busy) signals.setStarted(true);
+    if (this.#director.takeChange()) signals.named.change.emit();
     if (!this.busy) {
       this.anchor = null;
-      signals.setActive(false);
+      signals.setStarted(false);
     }
-    signals.emit(signals.listeners.frame);
+    signals.named.frame.emit();
     try {
-      this.#signals.leave();
+      signals.leave();
     } finally {
-      this.#framing = false;
+      this.#inFrame = false;
     }
   }
 }
 
-function checkScene(scene: SceneData | null): SceneData | null {
-  check(scene === null || typeof scene?.getBound === 'function', 'scene', 'a SceneData or null');
-  return scene;
-}
-
 function checkFrame(frame: CoordinateFrame): CoordinateFrame {
-  check(typeof frame === 'function', 'coordinateFrame', 'a function');
+  checkFunction(frame, 'coordinateFrame');
   return frame;
 }

@@ -138,7 +138,6 @@ test('a constraint sees where the pose came from, except after a jump, and a pos
   let moved;
   view.constraints.push((pose, previous) => void (moved = pose.eye[0] - previous.eye[0]));
   manipulator.setPose(lookAt([3, -8, 0], [3, 0, 0], Z));
-  view.refresh();
   expect(moved).toBe(3);
   void view.setPose(south);
   expect(moved).toBe(0);

@@ -184,7 +184,7 @@ describe('a bad recording is refused with the reason', () => {
   });
 
   test.each<[RegExp, (recording: Recording) => unknown]>([
-    [/version must be 1, not 2/, (recording) => Object.assign(recording, { version: 2 })],
+    [/version must be 1 or 2, not 3/, (recording) => Object.assign(recording, { version: 3 })],
     [/start.time/, (recording) => Object.assign(recording, { start: null })],
     [/start.width/, ({ start }) => (start.width = 0)],
     [/start.pose/, ({ start }) => (start.pose.rotation = [0, 0, 0, 0])],

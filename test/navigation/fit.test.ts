@@ -98,7 +98,6 @@ describe.each(setups)('$name', (setup) => {
 
   test('the clip range holds the whole scene closely, from outside', () => {
     const { view, driver } = stage({ ...setup, eye: [6, -7, 4] });
-    expect(view.clipRange).toBe(null);
     view.clipping = clipToScene;
     driver.drag([400, 300], [470, 330]);
     const depths = cornersOf(view.bound!).map((corner) => depthOf(view.pose, corner));

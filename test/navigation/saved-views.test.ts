@@ -124,8 +124,8 @@ describe('a short string', () => {
 describe('what is refused gives the reason, and moves nothing', () => {
   const good = saveView(stage({ eye: [3, 3, 3] }).view);
   test.each<[string, unknown]>([
-    ['version 2, which needs a newer', { ...good, version: 2 }],
-    ['version 2, which needs a newer', encodeView(good).replace('v1', 'v2')],
+    ['version 3, which needs a newer', { ...good, version: 3 }],
+    ['version 3, which needs a newer', encodeView(good).replace('v1', 'v3')],
     ['version must be', { ...good, version: '1' }],
     ['cut short or changed', encodeView(good).slice(0, 80)],
     ['not valid JSON', JSON.stringify(good).slice(0, 80)],

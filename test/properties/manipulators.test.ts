@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as osg from 'plumbcam/osg';
 import { describe, test } from 'vitest';
 import { manipulators } from '../support/manipulators.js';
-import { Rig } from './Rig.js';
+import { Harness } from './Harness.js';
 import { settings } from './settings.js';
 import { mishap, step, type Step } from './steps.js';
 
@@ -15,9 +15,9 @@ function forAny(one: fc.Arbitrary<Step>, runs: number, holds: (steps: Step[]) =>
 
 describe.each(manipulators)('$name', (subject) => {
   function survives(steps: Step[], finiteOnly = false) {
-    const rig = new Rig(subject, { finiteOnly });
-    for (const one of steps) rig.take(one);
-    rig.assertUsable();
+    const harness = new Harness(subject, { finiteOnly });
+    for (const one of steps) harness.take(one);
+    harness.assertUsable();
   }
 
   test('stays finite, rigid, level and within its limits through anything, and works afterwards', () => {
@@ -33,8 +33,8 @@ describe.each(manipulators)('$name', (subject) => {
   test("stays finite and rigid with OpenSceneGraph's feel", () => {
     const create = (options?: object) => subject.create({ ...preset, ...options });
     forAny(step, 40, (steps) => {
-      const rig = new Rig({ ...subject, create }, { finiteOnly: true });
-      for (const one of steps) rig.take(one);
+      const harness = new Harness({ ...subject, create }, { finiteOnly: true });
+      for (const one of steps) harness.take(one);
     });
   });
 });

@@ -17,7 +17,7 @@ import {
 import { describe, expect, test } from 'vitest';
 import { manipulators } from '../support/manipulators.js';
 import { assertSound } from './invariants.js';
-import { Rig } from './Rig.js';
+import { Harness } from './Harness.js';
 import { settings } from './settings.js';
 import { input, JUNK, within } from './steps.js';
 
@@ -131,10 +131,10 @@ describe('saved views', () => {
 describe('recordings', () => {
   const recordingOf = (subject: (typeof manipulators)[number], maxLength: number) =>
     fc.array(input, { maxLength, size: 'max' }).map((steps) => {
-      const rig = new Rig(subject);
-      const recorder = recordInput(rig.view);
-      for (const step of steps) rig.take(step);
-      rig.driver.advance(0.05);
+      const harness = new Harness(subject);
+      const recorder = recordInput(harness.view);
+      for (const step of steps) harness.take(step);
+      harness.driver.advance(0.05);
       return recorder.stop();
     });
 
@@ -142,7 +142,7 @@ describe('recordings', () => {
     const property = fc.property(recordingOf(subject, 30), (recording) => {
       const text = JSON.stringify(recording);
       expect(JSON.stringify(readRecording(text))).toBe(text);
-      const { view } = new Rig(subject);
+      const { view } = new Harness(subject);
       expect(replay(readRecording(text), view).divergedAt).toBeNull();
     });
     fc.assert(property, settings(15));

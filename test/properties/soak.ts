@@ -4,7 +4,7 @@ import { getHeapSpaceStatistics } from 'node:v8';
 import fc from 'fast-check';
 import { manipulators } from '../support/manipulators.js';
 import { activeOf } from './invariants.js';
-import { Rig } from './Rig.js';
+import { Harness } from './Harness.js';
 import { settings } from './settings.js';
 import { drag, step, type Step } from './steps.js';
 
@@ -22,11 +22,12 @@ const mix = fc.oneof(
   drag.map((one): Step => ({ ...one, events: 250 })),
 );
 const source = fc.array(mix, { minLength: 200, maxLength: 200 });
-const rigs = manipulators.map((subject) => new Rig(subject));
-for (const rig of rigs) for (const { name } of manipulators) rig.take({ do: 'handover', to: name, reset: true });
+const harnesses = manipulators.map((subject) => new Harness(subject));
+for (const harness of harnesses)
+  for (const { name } of manipulators) harness.take({ do: 'handover', to: name, reset: true });
 let failures = 0;
 let eventsOfFailed = 0;
-const pushed = () => rigs.reduce((sum, rig) => sum + rig.events, eventsOfFailed);
+const pushed = () => harnesses.reduce((sum, harness) => sum + harness.events, eventsOfFailed);
 
 /** The bytes of live data. Compiled code is left out, since rare paths go on being optimised all through the run. */
 async function heap(): Promise<number> {
@@ -42,19 +43,19 @@ const heaps: number[] = [];
 for (let round = 1; round <= ROUNDS; round++) {
   while (pushed() < (EVENTS * round) / ROUNDS) {
     const [steps] = fc.sample(source, { seed: seed++, numRuns: 1 });
-    rigs.forEach((rig, i) => {
+    harnesses.forEach((harness, i) => {
       try {
         // Each begins with its own manipulator, and at its own place in the steps.
-        rig.take({ do: 'handover', to: 'own', reset: false });
-        for (let k = 0; k < steps!.length; k++) rig.take(steps![(k + 13 * i) % steps!.length]!);
-        if ((seed + i) % 20 === 0) rig.assertUsable();
+        harness.take({ do: 'handover', to: 'own', reset: false });
+        for (let k = 0; k < steps!.length; k++) harness.take(steps![(k + 13 * i) % steps!.length]!);
+        if ((seed + i) % 20 === 0) harness.assertUsable();
       } catch (error) {
-        const { view } = rig;
+        const { view } = harness;
         const state = `${activeOf(view)?.constructor.name} at ${JSON.stringify(view.pose)}`;
         console.error(`The View of ${manipulators[i]!.name} failed after ${pushed()} events, with ${state}:`, error);
         failures++;
-        eventsOfFailed += rig.events;
-        rigs[i] = new Rig(manipulators[i]!);
+        eventsOfFailed += harness.events;
+        harnesses[i] = new Harness(manipulators[i]!);
       }
     });
   }

@@ -1,100 +1,133 @@
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { forwardOf } from '../../math/rotation.js';
+import { normalizeQuat, set } from '../../math/algebra.js';
+import { fovOfHeight, heightOfFov } from '../../math/lens.js';
+import { createMatrix, readMatrix } from '../../math/matrix.js';
+import { translate } from '../../math/pose.js';
+import { rightOf, upOf } from '../../math/rotation.js';
+import type { CameraState } from '../../model/camera.js';
 import { check } from '../../model/checks.js';
-import type { SceneData } from '../../model/scene.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
-import type { View } from '../../view/View.js';
-import { Borrowed } from '../Borrowed.js';
-import type { EnginePort } from '../EngineView.js';
-import { setbackOf, startingPose } from '../placement.js';
+import type { CameraPort, View } from '../../view/View.js';
 import { mirrorMatrix, zSignOf } from './handedness.js';
 
 /** The cameras that Views move, which are no viewpoints of their scenes. */
 export const driven: WeakSet<object> = /* @__PURE__ */ new WeakSet();
 
-const forward: Vec3 = [0, 0, 0];
+const axis: Vec3 = [0, 0, 0];
+const worldMatrix = /* @__PURE__ */ createMatrix();
 const fromWorld = /* @__PURE__ */ new Matrix();
 const parentRotation = /* @__PURE__ */ new Quaternion();
 const parentScale = /* @__PURE__ */ new Vector3();
 
+/** A parent's scale stays in the view matrix, so a camera measures lengths in its parent's units. */
+function unitOf({ parent }: Camera): number {
+  return (parent?.computeWorldMatrix(true).decompose(parentScale) && parentScale.x) || 1;
+}
+
 /** A Babylon.js camera as a View sees it. */
-export class BabylonCamera implements EnginePort {
-  readonly #camera: TargetCamera;
-  readonly #near = new Borrowed();
-  readonly #far = new Borrowed();
+export class BabylonCamera implements CameraPort {
+  readonly camera: TargetCamera;
+
   /** What `write` changes, as the app had it. */
   #own: { up: Vector3; followsRotation: boolean; usesEuler: boolean } | null = null;
+  /** The camera's place in its parent as last written. Only a change in that is the app's: it does not ride with a parent. */
+  readonly #position = new Vector3(NaN);
+  readonly #quaternion = new Quaternion();
+  readonly #euler = new Vector3();
+  #orthoTop: number | null = NaN;
 
   constructor(camera: TargetCamera) {
-    // An ArcRotateCamera is a TargetCamera too, but works out its position from its own angles.
-    check(camera instanceof TargetCamera && !('alpha' in camera), 'camera', 'a TargetCamera or a FreeCamera');
-    driven.add((this.#camera = camera));
-  }
-
-  /** Which way is up, in the View's world. */
-  readUp(): Vec3 {
-    const { x, y, z } = this.#camera.upVector;
-    return [x, y, z * zSignOf(this.#camera.getScene())];
-  }
-
-  /** The pose that shows what the camera shows now. */
-  readPose(scene: SceneData | null): Pose {
-    const camera = this.#camera;
-    const zSign = zSignOf(camera.getScene());
-    camera.parent?.computeWorldMatrix(true);
-    camera.getViewMatrix(true);
-    const matrix = mirrorMatrix([], camera.getWorldMatrix().m, zSign);
-    // The matrix may be float32, and the position is not.
-    if (!camera.parent) matrix.splice(12, 3, camera.position.x, camera.position.y, camera.position.z * zSign);
-    if (camera.mode !== Camera.ORTHOGRAPHIC_CAMERA) return startingPose(matrix, scene, 0);
-
-    const halfWidth = camera.getEngine().getRenderWidth() / 2;
-    const halfHeight = camera.getEngine().getRenderHeight() / 2;
-    const [top, bottom] = [camera.orthoTop ?? halfHeight, camera.orthoBottom ?? -halfHeight];
-    const across = (camera.orthoRight ?? halfWidth) + (camera.orthoLeft ?? -halfWidth);
-    for (let i = 0; i < 3; i++) matrix[12 + i]! += (across * matrix[i]! + (top + bottom) * matrix[4 + i]!) / 2;
-    return startingPose(matrix, scene, (top - bottom) * Math.hypot(...matrix.slice(4, 7)));
+    check(camera instanceof TargetCamera, 'camera', 'a TargetCamera or a FreeCamera');
+    // These are TargetCameras too, but work out their place from their own angles or from a target.
+    const placesItself = 'alpha' in camera || /Follow/.test(camera.getClassName()) || camera.lockedTarget;
+    check(!placesItself, 'camera', 'one that does not place itself: no ArcRotateCamera, FollowCamera or lockedTarget');
+    driven.add(camera);
+    this.camera = camera;
   }
 
   readLens(out: Lens): void {
-    const camera = this.#camera;
+    const { camera } = this;
     const aspect = camera.getEngine().getAspectRatio(camera);
+    const unit = unitOf(camera);
     out.orthographic = camera.mode === Camera.ORTHOGRAPHIC_CAMERA;
     if (out.orthographic) out.top = (out.top - out.bottom) / 2;
     else out.top = Math.tan(camera.fov / 2) / (camera.fovMode === Camera.FOVMODE_VERTICAL_FIXED ? 1 : aspect);
     out.bottom = -out.top;
     out.right = out.top * aspect;
     out.left = -out.right;
-    out.near = this.#near.own(camera.minZ);
-    out.far = this.#far.own(camera.maxZ) || Infinity;
-  }
-
-  write(view: View): void {
-    const camera = this.#camera;
-    const { pose, lens, clipRange } = view;
-    const { parent } = camera;
-    parent?.computeWorldMatrix(true).decompose(parentScale, parentRotation);
-    // A parent's scale stays in the view matrix, so the camera measures lengths in its units.
-    const unit = (parent && parentScale.x) || 1;
-    let setback = 0;
-    if (lens.orthographic) {
-      setback = setbackOf(view, this.#near.own(camera.minZ) * unit, this.#far.own(camera.maxZ) * unit);
-      camera.orthoLeft = -(camera.orthoRight = (lens.right * pose.distance) / unit);
-      camera.orthoBottom = -(camera.orthoTop = (lens.top * pose.distance) / unit);
+    if (!out.orthographic && this.#frozen) {
+      const { m } = camera.getProjectionMatrix();
+      const zSign = zSignOf(camera.getScene());
+      out.left = (zSign * m[8]! - 1) / m[0]!;
+      out.right = (zSign * m[8]! + 1) / m[0]!;
+      out.bottom = (zSign * m[9]! - 1) / m[5]!;
+      out.top = (zSign * m[9]! + 1) / m[5]!;
     }
-    const range = clipRange && (lens.orthographic || clipRange.near > 0) ? clipRange : null;
-    camera.minZ = this.#near.next(camera.minZ, range ? (range.near + setback) / unit : undefined);
-    camera.maxZ = this.#far.next(camera.maxZ, range ? (range.far + setback) / unit : undefined);
-    this.#place(pose, setback);
+    out.near = camera.minZ * unit;
+    out.far = camera.maxZ * unit || Infinity;
   }
 
-  /** Gives the camera back its own planes and up vector. It stays where it is. */
+  readPose(out: CameraState): void {
+    const { camera } = this;
+    const { position, rotation, rotationQuaternion, parent } = camera;
+    const zSign = zSignOf(camera.getScene());
+    const orthographic = camera.mode === Camera.ORTHOGRAPHIC_CAMERA;
+    const halfHeight = camera.getEngine().getRenderHeight() / 2;
+    const top = camera.orthoTop ?? halfHeight;
+    const bottom = camera.orthoBottom ?? -halfHeight;
+    if (orthographic && camera.orthoTop !== this.#orthoTop) {
+      out.height = (top - bottom) * unitOf(camera);
+    }
+    const turned = !rotationQuaternion?.equals(this.#quaternion) || !rotation.equals(this.#euler);
+    if (!turned && position.equals(this.#position)) return;
+
+    // While a camera has a quaternion, Babylon.js may ignore its Euler angles, which an app still expects to count.
+    if (this.#own && rotationQuaternion?.equals(this.#quaternion) && turned) {
+      Quaternion.FromEulerVectorToRef(rotation, rotationQuaternion);
+    }
+    if (parent || !rotationQuaternion || !this.#own) {
+      parent?.computeWorldMatrix(true);
+      camera.getViewMatrix(true);
+      readMatrix(out, mirrorMatrix(worldMatrix, camera.getWorldMatrix().m, zSign));
+    } else {
+      const { x, y, z, w } = rotationQuaternion;
+      normalizeQuat(out.rotation, [x * zSign, y * zSign, z, w]);
+    }
+    // The matrix may be float32, and the position is not.
+    if (!parent) set(out.eye, position.x, position.y, position.z * zSign);
+    if (!orthographic) return;
+    const halfWidth = camera.getEngine().getRenderWidth() / 2;
+    const across = (camera.orthoRight ?? halfWidth) + (camera.orthoLeft ?? -halfWidth);
+    translate(out, rightOf(axis, out.rotation), (across * unitOf(camera)) / 2);
+    translate(out, upOf(axis, out.rotation), ((top + bottom) * unitOf(camera)) / 2);
+  }
+
+  write({ rendered, lens }: View): void {
+    const { camera } = this;
+    const unit = unitOf(camera);
+    const aspect = camera.getEngine().getAspectRatio(camera);
+    if (lens.orthographic) {
+      const top = rendered.height / unit / 2;
+      camera.orthoTop = top;
+      camera.orthoBottom = -top;
+      camera.orthoRight = top * aspect;
+      camera.orthoLeft = -top * aspect;
+    } else if (rendered.fov !== undefined) {
+      const height = heightOfFov(rendered.fov);
+      camera.fov = fovOfHeight(camera.fovMode === Camera.FOVMODE_VERTICAL_FIXED ? height : height * aspect);
+    }
+    this.#orthoTop = camera.orthoTop;
+    // A far plane at 0 is Babylon.js's way to say infinity.
+    if (camera.minZ * unit !== rendered.near) camera.minZ = rendered.near / unit;
+    if (camera.maxZ * unit !== rendered.far) camera.maxZ = rendered.far < Infinity ? rendered.far / unit : 0;
+    this.#place(rendered);
+  }
+
+  /** Gives the camera back its own up vector. It stays where it is. */
   release(): void {
-    const camera = this.#camera;
-    camera.minZ = this.#near.next(camera.minZ);
-    camera.maxZ = this.#far.next(camera.maxZ);
+    const { camera } = this;
     if (!this.#own) return;
     camera.upVector.copyFrom(this.#own.up);
     camera.updateUpVectorFromRotation = this.#own.followsRotation;
@@ -105,8 +138,13 @@ export class BabylonCamera implements EnginePort {
     this.#own = null;
   }
 
-  #place({ eye, rotation: q }: Pose, setback: number): void {
-    const camera = this.#camera;
+  /** Whether the app has called `freezeProjectionMatrix`, which has no public getter. */
+  get #frozen(): boolean {
+    return (this.camera as unknown as { _doNotComputeProjectionMatrix: boolean })._doNotComputeProjectionMatrix;
+  }
+
+  #place({ eye, rotation: q }: Pose): void {
+    const { camera } = this;
     const { parent, position } = camera;
     const zSign = zSignOf(camera.getScene());
     this.#own ??= {
@@ -116,12 +154,18 @@ export class BabylonCamera implements EnginePort {
     };
     // Without this, Babylon.js renews the up vector only when the quaternion's z changes.
     camera.updateUpVectorFromRotation = true;
-    const rotation = (camera.rotationQuaternion ??= new Quaternion()).set(q[0] * zSign, q[1] * zSign, q[2], q[3]);
-    forwardOf(forward, q);
-    position.set(eye[0] - setback * forward[0], eye[1] - setback * forward[1], (eye[2] - setback * forward[2]) * zSign);
-    if (!parent) return;
-    parent.getWorldMatrix().invertToRef(fromWorld);
-    Vector3.TransformCoordinatesToRef(position, fromWorld, position);
-    parentRotation.conjugateInPlace().multiplyToRef(rotation, rotation).normalize();
+    camera.rotationQuaternion ??= new Quaternion();
+    const rotation = camera.rotationQuaternion.set(q[0] * zSign, q[1] * zSign, q[2], q[3]);
+    position.set(eye[0], eye[1], eye[2] * zSign);
+    if (parent) {
+      parent.computeWorldMatrix(true).decompose(undefined, parentRotation);
+      parent.getWorldMatrix().invertToRef(fromWorld);
+      Vector3.TransformCoordinatesToRef(position, fromWorld, position);
+      parentRotation.conjugateInPlace().multiplyToRef(rotation, rotation).normalize();
+    }
+    rotation.toEulerAnglesToRef(camera.rotation);
+    this.#position.copyFrom(position);
+    this.#quaternion.copyFrom(rotation);
+    this.#euler.copyFrom(camera.rotation);
   }
 }

@@ -1,12 +1,14 @@
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { createEngineView, type EngineView, type EngineViewOptions } from '../EngineView.js';
+import type { Engine, EngineView, EngineViewOptions } from '../EngineView.js';
 import { BabylonCamera } from './BabylonCamera.js';
+import { zSignOf } from './handedness.js';
 import { sceneDataOf } from './sceneDataOf.js';
+import { ViewportView } from './ViewportView.js';
 
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf };
+export { sceneDataOf } from './sceneDataOf.js';
 
 /** A View whose `setCamera` also takes a Babylon.js camera, and whose `setSceneData` a Scene or a Node. */
 export type BabylonView = EngineView<TargetCamera, Scene | Node>;
@@ -23,7 +25,12 @@ export function createView(
   element: HTMLElement | null,
   options: BabylonViewOptions = {},
 ): BabylonView {
-  return createEngineView(BabylonCamera, sceneDataOf, camera, element, options);
+  const engine: Engine<TargetCamera, Scene | Node> = {
+    portOf: (given) => new BabylonCamera(given),
+    upOf: (given) => [given.upVector.x, given.upVector.y, given.upVector.z * zSignOf(given.getScene())],
+    sceneDataOf,
+  };
+  return new ViewportView(engine, camera, element, options);
 }
 
-export type { EngineView, EngineViewOptions };
+export type { EngineView, EngineViewOptions } from '../EngineView.js';

@@ -6,7 +6,7 @@ import { mirrorMatrix, zSignOf } from './handedness.js';
 import { wholeExtentOf } from './meshes.js';
 
 /** A node for NodeTracker to follow, or for CameraViewSwitch to look through. */
-export function nodeOf(node: Node): Required<SceneNode> {
+export function nodeOf(node: Node): SceneNode & Required<Omit<SceneNode, 'getFov'>> {
   check(typeof node?.computeWorldMatrix === 'function', 'node', 'a Babylon.js Node');
   const scene = node.getScene();
   return {

@@ -1,13 +1,13 @@
 import type { Camera, Object3D } from 'three';
+import { flatFrame } from '../../math/coordinateFrame.js';
 import { clonePose } from '../../math/pose.js';
 import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
 import type { CoordinateFrame, Pose } from '../../model/types.js';
-import type { Clipping } from '../../rig/CameraLink.js';
 import { glide } from '../../rig/glide.js';
-import type { CameraManipulator } from '../../view/Manipulator.js';
-import type { Constraint } from '../../view/View.js';
-import { createView, type ThreeView } from '../three/index.js';
+import type { CameraManipulator, Clipping, Constraint } from '../../view/View.js';
+import type { ThreeView } from '../three/index.js';
+import { FiberView } from './FiberView.js';
 
 /** What the component asks of its View. */
 export interface Settings {
@@ -30,7 +30,7 @@ const resolve = (scene: Settings['scene']): Object3D | SceneData | null =>
  * React may stop and start it at any time, as strict mode and Suspense do, and the picture stays.
  */
 export class Controller {
-  view: ThreeView | null = null;
+  view: FiberView | null = null;
 
   #settings!: Settings;
   #scene: Object3D | SceneData | null = null;
@@ -38,10 +38,12 @@ export class Controller {
   #drawn = false;
 
   start(settings: Settings): void {
-    const { camera, coordinateFrame, transition, manipulator, resetPosition } = (this.#settings = settings);
+    this.#settings = settings;
+    const { camera, coordinateFrame, transition, manipulator, resetPosition } = settings;
     const scene = resolve(settings.scene);
     const pose = this.#partingPose;
-    const view = (this.view = createView(camera, null, { scene, coordinateFrame, transition, pose }));
+    const view = new FiberView(camera, { scene, coordinateFrame, transition, pose });
+    this.view = view;
     view.enabled = settings.enabled;
     view.clipping = settings.clipping;
     view.constraints.push(...settings.constraints);
@@ -100,10 +102,7 @@ export class Controller {
     const { camera, coordinateFrame, resetPosition } = this.#settings;
     if (this.#drawn) return view.setCamera(camera);
     // A camera that makes itself the default does so just after mounting. It is the one that the app starts from.
-    const start = createView(camera, null, { scene: view.sceneData, coordinateFrame });
-    start.dispose();
-    view.setCamera(camera);
-    view.setCoordinateFrame(start.coordinateFrame, resetPosition);
-    if (!resetPosition) void view.setPose(start.pose);
+    view.setCamera(camera, resetPosition);
+    view.setCoordinateFrame(coordinateFrame ?? flatFrame(camera.up.toArray()), resetPosition);
   }
 }

@@ -11,15 +11,14 @@ import {
   type RefAttributes,
   type RefObject,
 } from 'react';
-import { EventDispatcher, type Camera, type Object3D } from 'three';
-import { attachInput, type InputOptions } from '../../dom/attachInput.js';
+import type { Camera, EventDispatcher, Object3D } from 'three';
+import { attachInput } from '../../dom/attachInput.js';
+import type { InputOptions } from '../../dom/host.js';
 import { OrbitManipulator } from '../../manipulators/OrbitManipulator.js';
 import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
 import type { CoordinateFrame } from '../../model/types.js';
-import type { Clipping } from '../../rig/CameraLink.js';
-import type { CameraManipulator } from '../../view/Manipulator.js';
-import type { Constraint, View } from '../../view/View.js';
+import type { CameraManipulator, Clipping, Constraint, View } from '../../view/View.js';
 import type { ThreeView } from '../three/index.js';
 import { Controller, type Settings } from './Controller.js';
 
@@ -58,20 +57,6 @@ export interface ViewControlsProps extends InputOptions {
 /** Below 0, so that the camera is in place for the app's own `useFrame`, and Fiber still renders by itself. */
 const PRIORITY = -1;
 
-/** What is in the `controls` slot must be an EventDispatcher, with the events of three.js's own controls. */
-function addDispatcher(view: View): void {
-  const events = new EventDispatcher<Record<'start' | 'change' | 'end', object>>();
-  view.on('start', () => events.dispatchEvent({ type: 'start' }));
-  view.on('change', () => events.dispatchEvent({ type: 'change' }));
-  view.on('rest', () => events.dispatchEvent({ type: 'end' }));
-  Object.assign(view, {
-    addEventListener: events.addEventListener.bind(events),
-    removeEventListener: events.removeEventListener.bind(events),
-    hasEventListener: events.hasEventListener.bind(events),
-    dispatchEvent: events.dispatchEvent.bind(events),
-  });
-}
-
 function useSettings(props: ViewControlsProps): Settings {
   const [orbit] = useState(() => new OrbitManipulator());
   const defaultCamera = useThree((state) => state.camera);
@@ -97,7 +82,6 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   useLayoutEffect(() => {
     controller.start(latest.current.settings);
     const view = controller.view!;
-    addDispatcher(view);
     view.on('redraw', () => get().invalidate());
     view.on('start', () => latest.current.props.onStart?.(view));
     view.on('change', () => latest.current.props.onChange?.(view));

@@ -1,25 +1,34 @@
-import { Matrix4, type Camera, type OrthographicCamera, type PerspectiveCamera, type Scene } from 'three';
-import { matrixOf, viewMatrixOf } from '../../math/matrix.js';
-import { copyPose, translate } from '../../math/pose.js';
-import { forwardOf, rightOf, upOf } from '../../math/rotation.js';
+import {
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type Camera,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+  type Scene,
+} from 'three';
+import { fovOfHeight, heightOfFov } from '../../math/lens.js';
+import { matrixOf, readMatrix, viewMatrixOf } from '../../math/matrix.js';
+import { copyPose, createPose, translate } from '../../math/pose.js';
+import { rightOf, upOf } from '../../math/rotation.js';
+import type { CameraState } from '../../model/camera.js';
 import { check } from '../../model/checks.js';
-import type { SceneData } from '../../model/scene.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
-import type { View } from '../../view/View.js';
-import { Borrowed } from '../Borrowed.js';
-import type { EnginePort } from '../EngineView.js';
-import { setbackOf, startingPose } from '../placement.js';
+import { Borrowed } from '../../rig/Borrowed.js';
+import type { CameraPort, View } from '../../view/View.js';
 import { freshMatrix } from './parts.js';
 
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 const WHOLE_PICTURE = { fullWidth: 1, fullHeight: 1, offsetX: 0, offsetY: 0, width: 1, height: 1 };
+const localMatrix = /* @__PURE__ */ new Matrix4();
 const axis: Vec3 = [0, 0, 0];
-const rendered: Pose = { eye: [0, 0, 0], rotation: [0, 0, 0, 1], distance: 1 };
+const offCenter = /* @__PURE__ */ createPose();
 
 /** The cameras that Views move, which are no viewpoints of their scenes. */
 export const driven: WeakSet<object> = /* @__PURE__ */ new WeakSet();
 
-const tileOf = ({ view }: OrthographicCamera): typeof WHOLE_PICTURE => (view?.enabled ? view : WHOLE_PICTURE);
+const tileOf = ({ view }: OrthographicCamera | PerspectiveCamera): typeof WHOLE_PICTURE =>
+  view?.enabled ? view : WHOLE_PICTURE;
 
 /** The height of an orthographic picture at a zoom of 1. */
 function heightOf(camera: OrthographicCamera): number {
@@ -28,53 +37,43 @@ function heightOf(camera: OrthographicCamera): number {
 }
 
 /** three.js zooms an off-centre frustum about its middle, so that is where the pose's eye is. */
-function shiftToMiddle(pose: Pose, camera: OrthographicCamera, sign: number): void {
+function shiftToMiddle(pose: Pose, camera: OrthographicCamera, sign: number): Pose {
   translate(pose, rightOf(axis, pose.rotation), (sign * (camera.left + camera.right)) / 2);
   translate(pose, upOf(axis, pose.rotation), (sign * (camera.bottom + camera.top)) / 2);
+  return pose;
 }
 
 /** A three.js camera as a View sees it. */
-export class ThreeCamera implements EnginePort {
-  readonly #camera: PerspectiveCamera | OrthographicCamera;
+export class ThreeCamera implements CameraPort {
+  readonly camera: PerspectiveCamera | OrthographicCamera;
+
   readonly #orthographic: OrthographicCamera | null;
-  readonly #near = new Borrowed();
-  readonly #far = new Borrowed();
   readonly #focus = new Borrowed();
-  /** That of the lens which an orthographic camera took over. */
-  #lensHeight = 0;
-  #placed = false;
+  /** The camera's place in its parent as last written. Only a change in that is the app's: it does not ride with a parent. */
+  readonly #position = new Vector3(NaN);
+  readonly #quaternion = new Quaternion();
+  #zoom = NaN;
+  /** Whether the camera's matrices are those of that place, with no parent. */
+  #matricesHold = false;
   /** The camera's own update flags, while its world matrix is held against a parent. */
   #flags: Pick<Camera, 'matrixAutoUpdate' | 'matrixWorldAutoUpdate'> | null = null;
 
   constructor(camera: Camera) {
     const either = camera as PerspectiveCamera & Pick<OrthographicCamera, 'isOrthographicCamera'>;
     check(either?.isPerspectiveCamera || either?.isOrthographicCamera, 'camera', 'perspective or orthographic');
-    driven.add((this.#camera = either));
+    driven.add(either);
+    this.camera = either;
     this.#orthographic = either.isOrthographicCamera ? (camera as OrthographicCamera) : null;
-  }
-
-  readUp(): Vec3 {
-    return this.#camera.up.toArray();
-  }
-
-  /** The pose that shows what the camera shows now. */
-  readPose(scene: SceneData | null): Pose {
-    const camera = this.#orthographic;
-    const matrix = freshMatrix(this.#camera).clone();
-    if (!camera) return startingPose(matrix.elements, scene, 0);
-    const pose = startingPose(matrix.elements, null, 0);
-    shiftToMiddle(pose, camera, 1);
-    return startingPose(matrixOf(matrix.elements, pose), scene, heightOf(camera) / camera.zoom);
   }
 
   readLens(out: Lens): void {
     const camera = this.#orthographic;
     out.orthographic = !!camera;
-    out.near = this.#near.own(this.#camera.near);
-    out.far = this.#far.own(this.#camera.far);
+    out.near = this.camera.near;
+    out.far = this.camera.far;
     if (camera) {
       const tile = tileOf(camera);
-      const height = (this.#lensHeight ||= out.top - out.bottom);
+      const height = out.top - out.bottom;
       const fullWidth = ((camera.right - camera.left) / heightOf(camera)) * height;
       out.left = (tile.offsetX / tile.fullWidth - 0.5) * fullWidth;
       out.right = out.left + (tile.width / tile.fullWidth) * fullWidth;
@@ -82,7 +81,7 @@ export class ThreeCamera implements EnginePort {
       out.bottom = out.top - height;
     } else {
       // The matrix is what gets drawn, with zoom, view offset and film offset all in it.
-      const m = this.#camera.projectionMatrix.elements;
+      const m = this.camera.projectionMatrix.elements;
       out.left = (m[8] - 1) / m[0];
       out.right = (m[8] + 1) / m[0];
       out.bottom = (m[9] - 1) / m[5];
@@ -90,47 +89,66 @@ export class ThreeCamera implements EnginePort {
     }
   }
 
-  write(view: View): void {
-    const { pose, clipRange, lens } = view;
+  readPose(out: CameraState): void {
+    const { camera } = this;
+    const { position, quaternion, parent } = camera;
     const orthographic = this.#orthographic;
-    if (orthographic) {
-      const setback = setbackOf(view, this.#near.own(orthographic.near), this.#far.own(orthographic.far));
-      const zoom = heightOf(orthographic) / ((lens.top - lens.bottom) * pose.distance);
-      translate(copyPose(rendered, pose), forwardOf(axis, pose.rotation), -setback);
-      shiftToMiddle(rendered, orthographic, -1);
-      this.#place(rendered);
-      if (zoom !== orthographic.zoom && zoom > 0 && zoom < Infinity) {
-        orthographic.zoom = zoom;
-        orthographic.updateProjectionMatrix();
-      }
-      this.#clip(clipRange, setback);
-    } else {
-      const camera = this.#camera as PerspectiveCamera;
-      const unit = view.fusionDistanceMode === 'absolute' ? 1 : this.#focus.own(camera.focus);
-      camera.focus = this.#focus.next(camera.focus, unit * view.fusionDistanceValue);
-      this.#place(pose);
-      this.#clip(clipRange && clipRange.near > 0 ? clipRange : null, 0);
-    }
+    if (orthographic && camera.zoom !== this.#zoom) out.height = heightOf(orthographic) / camera.zoom;
+    // An app that has turned the automatic update off places its camera by the matrix.
+    const byMatrix = !(this.#flags ?? camera).matrixAutoUpdate;
+    if (!byMatrix && position.equals(this.#position) && quaternion.equals(this.#quaternion)) return;
+    if (byMatrix && this.#flags) return;
+    if (byMatrix) localMatrix.copy(camera.matrix);
+    else localMatrix.compose(position, quaternion, camera.scale);
+    if (parent) localMatrix.premultiply(freshMatrix(parent));
+    readMatrix(out, localMatrix.elements);
+    if (orthographic) shiftToMiddle(out, orthographic, 1);
   }
 
-  /** Gives the camera back its own planes and update flags. It stays where it is. */
-  release(): void {
-    this.#clip(null, 0);
-    this.#unpin();
-  }
-
-  #clip(range: View['clipRange'], setback: number): void {
-    const camera = this.#camera;
-    const near = this.#near.next(camera.near, range ? range.near + setback : undefined);
-    const far = this.#far.next(camera.far, range ? range.far + setback : undefined);
-    if (near === camera.near && far === camera.far) return;
-    camera.near = near;
-    camera.far = far;
+  write(view: View): void {
+    const { camera } = this;
+    const { rendered } = view;
+    const orthographic = this.#orthographic;
+    this.#place(orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
+    const reframed = orthographic ? this.#writeZoom(orthographic, rendered) : this.#writeFov(view);
+    if (!reframed && rendered.near === camera.near && rendered.far === camera.far) return;
+    camera.near = rendered.near;
+    camera.far = rendered.far;
     camera.updateProjectionMatrix();
   }
 
+  /** Gives the camera back its own update flags. It stays where it is. */
+  release(): void {
+    if (this.#flags) Object.assign(this.camera, this.#flags);
+    this.#flags = null;
+  }
+
+  /** Says whether the zoom changed. */
+  #writeZoom(camera: OrthographicCamera, { height }: CameraState): boolean {
+    const before = camera.zoom;
+    const zoom = heightOf(camera) / height;
+    if (zoom > 0 && zoom < Infinity) camera.zoom = zoom;
+    this.#zoom = camera.zoom;
+    return camera.zoom !== before;
+  }
+
+  /** Writes the focus and any field of view, and says whether that changed. */
+  #writeFov({ rendered, fusionDistanceMode, fusionDistanceValue }: View): boolean {
+    const camera = this.camera as PerspectiveCamera;
+    const focus = this.#focus;
+    focus.read(camera.focus);
+    focus.left = camera.focus = (fusionDistanceMode === 'absolute' ? 1 : focus.own) * fusionDistanceValue;
+    if (rendered.fov === undefined) return false;
+    const before = camera.fov;
+    const tile = tileOf(camera);
+    const fov = fovOfHeight((heightOfFov(rendered.fov) * camera.zoom * tile.fullHeight) / tile.height);
+    // Rounding gives an app that had 50 degrees exactly 50 back.
+    camera.fov = Math.round((fov * 180e11) / Math.PI) / 1e11;
+    return camera.fov !== before;
+  }
+
   #place(pose: Pose): void {
-    const camera = this.#camera;
+    const { camera } = this;
     const { parent, position, quaternion, matrix, matrixWorld } = camera;
     const { eye, rotation: q } = pose;
     if (parent && !(freshMatrix(parent).equals(IDENTITY) && (parent as Scene).isScene)) {
@@ -139,28 +157,26 @@ export class ThreeCamera implements EnginePort {
         matrixAutoUpdate: camera.matrixAutoUpdate,
         matrixWorldAutoUpdate: camera.matrixWorldAutoUpdate,
       };
-      camera.matrixAutoUpdate = camera.matrixWorldAutoUpdate = this.#placed = false;
+      camera.matrixAutoUpdate = camera.matrixWorldAutoUpdate = this.#matricesHold = false;
       matrixOf(matrixWorld.elements, pose);
       matrix.copy(parent.matrixWorld).invert().multiply(matrixWorld).decompose(position, quaternion, camera.scale);
     } else {
-      this.#unpin();
+      this.release();
       const turned = quaternion.x !== q[0] || quaternion.y !== q[1] || quaternion.z !== q[2] || quaternion.w !== q[3];
       const moved = position.x !== eye[0] || position.y !== eye[1] || position.z !== eye[2];
-      if (!turned && !moved && this.#placed) return;
-      // Setting the quaternion works out Euler angles, which is most of a frame's cost.
+      const untouched = position.equals(this.#position) && quaternion.equals(this.#quaternion);
+      if (!turned && !moved && untouched && this.#matricesHold) return;
+      // Setting the quaternion works out Euler angles, which is much of a frame's cost.
       if (turned) quaternion.fromArray(q);
-      if (!this.#placed) camera.scale.setScalar(1);
+      if (!this.#matricesHold) camera.scale.setScalar(1);
       position.fromArray(eye);
       matrixOf(matrix.elements, pose);
       matrixWorld.copy(matrix);
-      this.#placed = camera.matrixAutoUpdate;
+      this.#matricesHold = camera.matrixAutoUpdate;
     }
+    this.#position.copy(position);
+    this.#quaternion.copy(quaternion);
     viewMatrixOf(camera.matrixWorldInverse.elements, pose);
     camera.matrixWorldNeedsUpdate = true;
-  }
-
-  #unpin(): void {
-    if (this.#flags) Object.assign(this.#camera, this.#flags);
-    this.#flags = null;
   }
 }

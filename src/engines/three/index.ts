@@ -1,10 +1,9 @@
 import type { Camera, Object3D } from 'three';
-import { createEngineView, type EngineView, type EngineViewOptions } from '../EngineView.js';
-import { sceneDataOf } from './sceneDataOf.js';
-import { ThreeCamera } from './ThreeCamera.js';
+import { ViewOnEngine, type EngineView, type EngineViewOptions } from '../EngineView.js';
+import { threeEngine } from './engine.js';
 
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf };
+export { sceneDataOf } from './sceneDataOf.js';
 
 /** A View whose `setCamera` also takes a three.js camera, and whose `setSceneData` an Object3D. */
 export type ThreeView = EngineView<Camera, Object3D>;
@@ -14,7 +13,7 @@ export type ThreeViewOptions = EngineViewOptions<Object3D>;
 
 /** A View that drives a three.js camera by an element's input. With a null element, push the events yourself. */
 export function createView(camera: Camera, element: HTMLElement | null, options: ThreeViewOptions = {}): ThreeView {
-  return createEngineView(ThreeCamera, sceneDataOf, camera, element, options);
+  return new ViewOnEngine(threeEngine(), camera, element, options);
 }
 
-export type { EngineView, EngineViewOptions };
+export type { EngineView, EngineViewOptions } from '../EngineView.js';

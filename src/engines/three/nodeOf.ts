@@ -36,7 +36,7 @@ function addHook(object: Object3D): Hook {
 }
 
 /** An object for NodeTracker to follow, or for CameraViewSwitch to look through. */
-export function nodeOf(object: Object3D): Required<SceneNode> {
+export function nodeOf(object: Object3D): SceneNode & Required<Omit<SceneNode, 'getFov'>> {
   checkObject(object);
   return {
     get name() {

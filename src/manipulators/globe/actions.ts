@@ -22,10 +22,9 @@ import type { Action, Step } from '../../model/step.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
 import { createHit } from '../../scene/rays.js';
 import { TURN_RATE, type OrbitAction } from '../../view/actions.js';
-import type { GlobeManipulator } from '../GlobeManipulator.js';
 import { pan } from './pan.js';
 import { overviewHeight } from './settle.js';
-import { altitudeAt, pickGround } from './surface.js';
+import { altitudeAt, pickGround, type Globe } from './surface.js';
 
 /** The actions of `OrbitAction`, made for a planet, where `pan` and `slide` are one; and `north`, which puts north up. */
 export type GlobeAction = OrbitAction | 'north';
@@ -49,7 +48,7 @@ const spin: Quat = [0, 0, 0, 1];
 const hit = createHit();
 
 /** Reads `stance`, and gives its tilt from straight down. */
-function readStance(pose: Pose, globe: GlobeManipulator): number {
+function readStance(pose: Pose, globe: Globe): number {
   rotate(stance, globe.getUp(stance, pose.eye), conjugate(spin, pose.rotation));
   return Math.atan2(stance[1], stance[2]);
 }
@@ -67,7 +66,7 @@ function verticalAtAnchor(vertical: Vec3, radius: number): Vec3 {
 }
 
 /** Swings a pose about the anchor, which keeps its place on screen, until it has `stance`. */
-function stand(pose: Pose, anchor: Readonly<Vec3>, globe: GlobeManipulator): void {
+function stand(pose: Pose, anchor: Readonly<Vec3>, globe: Globe): void {
   const radius = length(anchor);
   for (let round = 0, last = Infinity; ; round++) {
     const error = distance(rotate(a, stance, pose.rotation), globe.getUp(b, pose.eye));
@@ -81,14 +80,14 @@ function stand(pose: Pose, anchor: Readonly<Vec3>, globe: GlobeManipulator): voi
 }
 
 /** Finds the ground in the middle of the picture or, when that shows sky, below the eye. */
-function groundAhead(out: Vec3, pose: Pose, globe: GlobeManipulator, { lens }: Step): Vec3 {
+function groundAhead(out: Vec3, pose: Pose, globe: Globe, { lens }: Step): Vec3 {
   const x = (lens.left + lens.right) / (lens.left - lens.right);
   const y = (lens.bottom + lens.top) / (lens.bottom - lens.top);
   if (pickGround(hit, globe, pose, lens, x, y)) return copy(out, hit.point);
   return scaleAndAdd(out, pose.eye, up, -altitudeAt(up, globe, pose.eye));
 }
 
-function swing(pose: Pose, step: Step, globe: GlobeManipulator, yaw: number, pitch: number): void {
+function swing(pose: Pose, step: Step, globe: Globe, yaw: number, pitch: number): void {
   const { anchor } = step;
   if (!step.hit) copy(anchor, globe.pivot ?? groundAhead(anchor, pose, globe, step));
   const tilt = readStance(pose, globe);
@@ -110,7 +109,7 @@ function swing(pose: Pose, step: Step, globe: GlobeManipulator, yaw: number, pit
 }
 
 /** Scales the distance to the anchor, as if along the line of sight, so that the globe stays where it is on screen. */
-function approach(pose: Pose, anchor: Readonly<Vec3>, globe: GlobeManipulator, factor: number, unspent = 1): void {
+function approach(pose: Pose, anchor: Readonly<Vec3>, globe: Globe, factor: number, unspent = 1): void {
   const { ellipsoid } = globe;
   const radius = ellipsoid.equatorialRadius;
   const tilt = readStance(pose, globe);
@@ -128,7 +127,7 @@ function approach(pose: Pose, anchor: Readonly<Vec3>, globe: GlobeManipulator, f
   stand(pose, anchor, globe);
 }
 
-function zoom(pose: Pose, step: Step, globe: GlobeManipulator): void {
+function zoom(pose: Pose, step: Step, globe: Globe): void {
   const { anchor, lens } = step;
   const radius = globe.ellipsoid.equatorialRadius;
   if (!step.hit) groundAhead(anchor, pose, globe, step);
@@ -157,7 +156,7 @@ function zoom(pose: Pose, step: Step, globe: GlobeManipulator): void {
   approach(pose, anchor, globe, rest, wanted / held / rest);
 }
 
-function focus(pose: Pose, { anchor, hit, lens }: Step, globe: GlobeManipulator): void {
+function focus(pose: Pose, { anchor, hit, lens }: Step, globe: Globe): void {
   if (!hit) return;
   const target = clonePose(pose);
   readStance(pose, globe);
@@ -170,7 +169,7 @@ function focus(pose: Pose, { anchor, hit, lens }: Step, globe: GlobeManipulator)
   void globe.view?.setPose(target);
 }
 
-export const globeActions: Readonly<Record<GlobeAction, Action<GlobeManipulator>>> = {
+export const globeActions: Readonly<Record<GlobeAction, Action<Globe>>> = {
   turn: (pose, step, globe) =>
     swing(pose, step, globe, -step.dx * aspectOf(step.lens) * TURN_RATE, step.dy * TURN_RATE),
   twist: (pose, step, globe) => swing(pose, step, globe, -step.dx, 0),

@@ -15,8 +15,7 @@ import { heightAt, positionAt } from '../../math/ellipsoid.js';
 import { alignSign, power } from '../../math/rotation.js';
 import type { Transition } from '../../model/transition.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
-import type { GlobeManipulator } from '../GlobeManipulator.js';
-import { groundHeight } from './surface.js';
+import { groundHeight, type Globe } from './surface.js';
 
 /** How many places along the way are asked for their height beforehand. */
 const SOUNDINGS = 24;
@@ -43,7 +42,7 @@ class Stop {
   /** How far the eye is below its clearance, as when another manipulator left it under a roof. */
   lack = 0;
 
-  read({ eye, rotation }: Pose, globe: GlobeManipulator): this {
+  read({ eye, rotation }: Pose, globe: Globe): this {
     const height = heightAt(this.up, globe.ellipsoid, eye);
     const ground = groundHeight(globe, this.up);
     this.altitude = Math.max(height - ground, globe.clearance);
@@ -61,7 +60,7 @@ class Stop {
  * The way between two poses that climbs, crosses and descends as smoothly as can be on screen: van Wijk and Nuij's path for
  * zooming and panning, which is a half ellipse over the ground, wrapped round the planet.
  */
-export function planFlight(globe: GlobeManipulator, from: Pose, to: Pose): Pick<Transition, 'duration' | 'path'> {
+export function planFlight(globe: Globe, from: Pose, to: Pose): Pick<Transition, 'duration' | 'path'> {
   const { ellipsoid, clearance } = globe;
   const start = new Stop().read(from, globe);
   const end = new Stop().read(to, globe);

@@ -18,9 +18,8 @@ import { createRay, rayThrough } from '../../math/lens.js';
 import { arc, forwardOf, power, rightOf } from '../../math/rotation.js';
 import type { Step } from '../../model/step.js';
 import type { Lens, Pose, Quat, Vec3 } from '../../model/types.js';
-import type { GlobeManipulator } from '../GlobeManipulator.js';
 import { keepAbove } from './settle.js';
-import { altitudeAt, squash } from './surface.js';
+import { altitudeAt, squash, type Globe } from './surface.js';
 
 /** In radians: the shallowest angle at which the ground is held, from close by, and what is added from space. */
 const GRIP_NEAR = 0.03;
@@ -43,13 +42,13 @@ const ray = createRay();
 const shell = { equatorialRadius: 1, polarRadius: 1 };
 
 /** Moves a point round the planet at a constant height, by turning its normal, which `up` holds. */
-function carryPoint(point: Vec3, ellipsoid: Ellipsoid, rotation: Readonly<Quat>, height: number): void {
+function movePoint(point: Vec3, ellipsoid: Ellipsoid, rotation: Readonly<Quat>, height: number): void {
   positionAt(point, ellipsoid, normalize(up, rotate(up, up, rotation)), height);
 }
 
 /** Moves a pose round the planet. Its height and its tilt stay exactly, which a rigid rotation's would not. */
-function carry(pose: Pose, ellipsoid: Ellipsoid, rotation: Readonly<Quat>, height: number): void {
-  carryPoint(pose.eye, ellipsoid, rotation, height);
+function movePose(pose: Pose, ellipsoid: Ellipsoid, rotation: Readonly<Quat>, height: number): void {
+  movePoint(pose.eye, ellipsoid, rotation, height);
   normalizeQuat(pose.rotation, multiply(pose.rotation, rotation, pose.rotation));
 }
 
@@ -86,7 +85,7 @@ function hold(pose: Pose, { lens, x, y }: Step, ellipsoid: Ellipsoid): void {
     if (error < 2e-14) return;
     if (error > 0.8 * last) share /= 2;
     last = error;
-    carry(pose, ellipsoid, power(spin, arc(spin, reached, grabbed), share), height);
+    movePose(pose, ellipsoid, power(spin, arc(spin, reached, grabbed), share), height);
   }
 }
 
@@ -99,7 +98,7 @@ function travel(pose: Pose, { dx, dy, lens }: Step, radius: number, depth: numbe
 }
 
 /** Moves round the planet at a constant height, with the grabbed point under the pointer. */
-export function pan(pose: Pose, step: Step, globe: GlobeManipulator): void {
+export function pan(pose: Pose, step: Step, globe: Globe): void {
   const { anchor, hit, lens, x, y, dx, dy, thrown } = step;
   const { ellipsoid } = globe;
   const size = Math.sqrt(dx * dx + dy * dy);
@@ -135,6 +134,6 @@ export function pan(pose: Pose, step: Step, globe: GlobeManipulator): void {
     travel(pose, step, radius, depth, hit && !holdable && above < 0 ? -1 : 1);
   }
   // The anchor goes along with a throw, so that every part of the throw is alike.
-  if (thrown) carryPoint(anchor, ellipsoid, spin, heightAt(up, ellipsoid, anchor));
-  carry(pose, ellipsoid, spin, heightAt(up, ellipsoid, pose.eye));
+  if (thrown) movePoint(anchor, ellipsoid, spin, heightAt(up, ellipsoid, anchor));
+  movePose(pose, ellipsoid, spin, heightAt(up, ellipsoid, pose.eye));
 }

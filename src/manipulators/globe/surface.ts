@@ -3,8 +3,15 @@ import { checkEllipsoid, heightAt, normalAt, positionAt, wgs84, type Ellipsoid }
 import { createRay, rayThrough } from '../../math/lens.js';
 import type { Hit, SceneData } from '../../model/scene.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
-import { createHit, measure } from '../../scene/rays.js';
-import type { GlobeManipulator } from '../GlobeManipulator.js';
+import { createHit, isUsableHit, measure, see } from '../../scene/rays.js';
+import type { StandardManipulator } from '../../view/StandardManipulator.js';
+
+/** What the parts of Globe need to know of it. */
+export interface Globe extends StandardManipulator<string, never> {
+  readonly ellipsoid: Ellipsoid;
+  readonly clearance: number;
+  northUp(): Promise<boolean>;
+}
 
 /** As a share of the planet's radius. Whatever lies deeper is not terrain. */
 export const DEEPEST = 0.5;
@@ -41,14 +48,16 @@ function meet(
   start: Readonly<Vec3>,
   end: Readonly<Vec3>,
   mask: number,
+  seen = false,
 ): boolean {
   const share = entry(start, end, ellipsoid, 0);
   const enters = share >= 0 && share <= 1;
   // Terrain may lie below the ellipsoid, so the scene is asked down to the deepest point that counts.
+  squash(run, subtract(run, end, start), ellipsoid, 0);
   const deepest = -dot(squash(origin, start, ellipsoid, 0), run) / dot(run, run);
   const core = entry(start, end, ellipsoid, -DEEPEST * ellipsoid.polarRadius);
   lerp(limit, start, end, enters ? (core >= 0 ? core : deepest) : 1);
-  if (scene?.intersect?.(out, start, limit, mask) && length(out.point) + length(out.normal) < 1e90) {
+  if (seen ? see(out, scene, start, limit, mask) : isUsableHit(out, scene?.intersect?.(out, start, limit, mask))) {
     return !enters || length(subtract(run, out.point, start)) <= length(subtract(run, end, start));
   }
   if (enters) normalAt(out.normal, ellipsoid, lerp(out.point, start, end, share));
@@ -56,17 +65,17 @@ function meet(
 }
 
 /** The surface that shows at a screen position. */
-export function pickGround(out: Hit, globe: GlobeManipulator, pose: Pose, lens: Lens, x: number, y: number): boolean {
+export function pickGround(out: Hit, globe: Globe, pose: Pose, lens: Lens, x: number, y: number): boolean {
   rayThrough(ray, pose, lens, x, y);
   const reach = length(ray.origin) + 2 * globe.ellipsoid.equatorialRadius;
   // An orthographic picture also shows what lies behind the eye.
   scaleAndAdd(from, ray.origin, ray.direction, lens.orthographic ? -reach : 0);
   scaleAndAdd(to, ray.origin, ray.direction, reach);
-  return meet(out, globe.node, globe.ellipsoid, from, to, globe.intersectionMask);
+  return meet(out, globe.node, globe.ellipsoid, from, to, globe.intersectionMask, true);
 }
 
 /** The height of the topmost ground at the place with this normal. */
-export function groundHeight({ node, ellipsoid, intersectionMask }: GlobeManipulator, normal: Readonly<Vec3>): number {
+export function groundHeight({ node, ellipsoid, intersectionMask }: Globe, normal: Readonly<Vec3>): number {
   if (!node) return 0;
   positionAt(from, ellipsoid, normal, ellipsoid.equatorialRadius);
   positionAt(to, ellipsoid, normal, -DEEPEST * ellipsoid.polarRadius);
@@ -74,7 +83,7 @@ export function groundHeight({ node, ellipsoid, intersectionMask }: GlobeManipul
 }
 
 /** How far a position is above the ground. It also writes the normal there. */
-export function altitudeAt(normal: Vec3, globe: GlobeManipulator, position: Readonly<Vec3>): number {
+export function altitudeAt(normal: Vec3, globe: Globe, position: Readonly<Vec3>): number {
   return heightAt(normal, globe.ellipsoid, position) - groundHeight(globe, normal);
 }
 
@@ -88,12 +97,18 @@ export function withEllipsoid(scene: SceneData | null, ellipsoid: Ellipsoid = wg
   const shape = checkEllipsoid(ellipsoid);
   const { equatorialRadius: a, polarRadius: b } = shape;
   const ground: SceneData = {
+    getSubject: scene?.getSubject?.bind(scene),
+    getViewpoints: scene?.getViewpoints?.bind(scene),
+    observe: scene?.observe?.bind(scene),
+    poll: scene?.poll?.bind(scene),
+    batch: scene?.batch?.bind(scene),
     getBound(out) {
       // The scene's own bound keeps speeds and homes at the scene's scale.
       Object.assign(out, measure(scene) ?? { center: [0, 0, 0], radius: a, min: [-a, -a, -b], max: [a, a, b] });
       return true;
     },
     intersect: (out, start, end, mask) => meet(out, scene, shape, start, end, mask),
+    pick: (out, start, end, mask) => meet(out, scene, shape, start, end, mask, true),
   };
   if (!scene?.sweep) return ground;
   ground.sweep = (out, start, end, radius, mask) => {

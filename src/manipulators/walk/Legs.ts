@@ -14,8 +14,9 @@ import {
 } from '../../math/algebra.js';
 import type { Quat, Vec3 } from '../../model/types.js';
 import { deflect, keepOff } from '../../scene/deflect.js';
+import { dropTo, plumb } from '../../scene/ground.js';
 import { cast, createHit } from '../../scene/rays.js';
-import { bearing, dropTo, isSteep, plumb, TOLERANCE, type Walker } from './standing.js';
+import { bearing, isSteep, TOLERANCE, type Walker } from './standing.js';
 
 /** In eye heights. A longer move is cut into strides, so that the ground is felt on every tread. */
 const STRIDE = 1 / 12;

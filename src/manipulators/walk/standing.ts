@@ -3,9 +3,9 @@ import { upAt } from '../../math/coordinateFrame.js';
 import { forwardOf } from '../../math/rotation.js';
 import type { Hit } from '../../model/scene.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
-import { castDown, type GroundProber } from '../../scene/ground.js';
-import { cast, createHit, reachFrom, type Prober } from '../../scene/rays.js';
-import type { HomePosition } from '../../view/Manipulator.js';
+import { dropTo, plumb, type GroundProber } from '../../scene/ground.js';
+import { cast, createHit, reachFrom } from '../../scene/rays.js';
+import type { HomePosition } from '../../view/home.js';
 
 /** The measures of a walker, in scene units, seconds and radians. Lengths that are not given follow `eyeHeight`. */
 export interface WalkBody {
@@ -39,17 +39,6 @@ const GOLDEN_ANGLE = 2.4;
 const hit = createHit();
 const way: Vec3 = [0, 0, 0];
 const axes: Quat = [0, 0, 0, 1];
-
-/** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */
-export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>, sign: number): number {
-  const found = cast(out, prober, from, up, sign * reachFrom(prober, from));
-  return found ? distance(from, out.point) : Infinity;
-}
-
-/** How far down the floor is, or Infinity. */
-export function dropTo(out: Hit, prober: GroundProber, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
-  return castDown(out, prober, from, up, reachFrom(prober, from)) ? distance(from, out.point) : Infinity;
-}
 
 export function isSteep({ normal }: Hit, up: Readonly<Vec3>, { maxSlope }: WalkBody): boolean {
   return Math.abs(dot(normal, up)) < Math.cos(maxSlope) - TOLERANCE;

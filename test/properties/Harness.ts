@@ -57,7 +57,7 @@ const LENSES: Record<string, Partial<Lens>> = {
 };
 
 /** A View with one manipulator, which takes steps and checks every frame that they cause. */
-export class Rig {
+export class Harness {
   readonly view: View;
   readonly driver: Driver;
   /** How many events have been pushed. */

@@ -1,7 +1,7 @@
 import { CameraManipulator, OrbitManipulator, type Mat4 } from 'plumbcam';
 import { expect, test } from 'vitest';
 import { manipulators } from '../support/manipulators.js';
-import { Rig } from './Rig.js';
+import { Harness } from './Harness.js';
 
 const { world } = manipulators[0]!;
 
@@ -23,13 +23,13 @@ test.each<[string, () => CameraManipulator]>([
   ['never comes to rest', () => new Restless()],
   ['a normal gesture does nothing', () => new CameraManipulator()],
 ])('the properties notice: %s', (message, create) => {
-  const rig = new Rig({ name: 'Broken', create, world });
-  expect(() => rig.assertUsable()).toThrow(message);
+  const harness = new Harness({ name: 'Broken', create, world });
+  expect(() => harness.assertUsable()).toThrow(message);
 });
 
 test('the properties notice a pose outside its limits', () => {
-  const rig = new Rig(manipulators[0]!);
-  rig.take({ do: 'limits', name: 'elevation' });
-  rig.view.constraints.pop();
-  expect(() => rig.take({ do: 'advance', seconds: 0.016 })).toThrow('is outside');
+  const harness = new Harness(manipulators[0]!);
+  harness.take({ do: 'limits', name: 'elevation' });
+  harness.view.constraints.pop();
+  expect(() => harness.take({ do: 'advance', seconds: 0.016 })).toThrow('is outside');
 });
