@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { noCycles } from './scripts/no-cycles.js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
@@ -64,6 +65,16 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   layers.map(layerRules),
+  {
+    files: ['src/**'],
+    plugins: { plumbcam: { rules: { 'no-cycles': noCycles } } },
+    rules: {
+      'plumbcam/no-cycles': 'error',
+      'no-void': ['error', { allowAsStatement: true }],
+      'no-return-assign': ['error', 'always'],
+      'no-cond-assign': ['error', 'always'],
+    },
+  },
   {
     files: ['{viewer,cli,examples,bench}/**'],
     rules: {

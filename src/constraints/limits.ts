@@ -16,7 +16,7 @@ import { elevationOf, orient, upAt } from '../math/coordinateFrame.js';
 import { project } from '../math/lens.js';
 import { copyPose, createPose, dolly, placeCenter, revolve, samePose, translate, turn } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
-import { isLevel, rollUpright } from '../math/verticalLock.js';
+import { isLevel, pitchOf, rollUpright } from '../math/verticalLock.js';
 import { check, checkFinite, checkNonNegative } from '../model/checks.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 import { acceptVolume, enter, nearestIn, type Volume } from '../scene/volume.js';
@@ -99,8 +99,9 @@ function limitAngles(
   const before = headingAt(up, previous, pivotIn(pivotBefore, previous, view), view);
   const wasLevel = isLevel(previous.rotation, up);
   let turned = wrapAngle(headingAt(up, pose, pivotIn(pivot, pose, view), view) - before);
-  let elevation = elevationOf(pose.rotation, up);
   const level = wasLevel && isLevel(pose.rotation, up);
+  // A camera that counts as level may be a hair past a pole, which only the signed pitch shows.
+  let elevation = level ? -pitchOf(pose.rotation, up) : elevationOf(pose.rotation, up);
   const pole = headings && !level ? QUARTER - POLE_GAP : Infinity;
   const lowest = Math.max(elevations.min, -pole);
   const highest = Math.min(elevations.max, pole);

@@ -53,7 +53,8 @@ export function recordPath(view: View): PathRecorder {
       off();
       reach(time);
       add(keys.at(-1) ?? view.pose, keys.length ? now : 0);
-      return (path ??= new AnimationPath(keys.splice(0)));
+      path ??= new AnimationPath(keys.splice(0));
+      return path;
     },
   };
 }

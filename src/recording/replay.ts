@@ -110,7 +110,7 @@ export function replay(recording: Recording, view: View): ReplayResult {
       view.push(step.event);
       continue;
     }
-    view.frame(step.frame!);
+    view.frame(step.frame);
     pose = step.pose ?? pose;
     result.deviation = Math.max(result.deviation, difference(view.pose, pose));
     if (result.deviation > ROUNDING) result.divergedAt ??= step.frame!;

@@ -1,6 +1,16 @@
 import { copy, copyQuat, distance, length } from '../math/algebra.js';
 import { copyLens, createLens, fovOfHeight, heightOfFov, setLensHeight } from '../math/lens.js';
-import { clonePose, createPose, depthOf, identicalPose, isSound, setFov, translate } from '../math/pose.js';
+import {
+  clonePose,
+  copyPose,
+  createPose,
+  depthOf,
+  identicalPose,
+  isSound,
+  sameViewpoint,
+  setFov,
+  translate,
+} from '../math/pose.js';
 import { forwardOf, sameRotation } from '../math/rotation.js';
 import type { CameraState, ClipRange, Port } from '../model/camera.js';
 import { HUGE } from '../model/checks.js';
@@ -52,8 +62,9 @@ export class CameraLink<V> {
   #ownHeight = this.lens.top - this.lens.bottom;
   #fovBorrowed = false;
   #fovTakenBack = false;
-  /** How far from the center the app has put an orthographic camera, or NaN. */
+  /** How far from the center the app has put an orthographic camera, or NaN, and the pose that this gave. */
   #standoff = NaN;
+  readonly #appsPose = createPose();
   #sized = false;
 
   constructor(view: V, world: World) {
@@ -154,6 +165,7 @@ export class CameraLink<V> {
     if (!zoomed) written.height = (lens.top - lens.bottom) * pose.distance;
     const taken = moved || turned || zoomed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
     if (lens.orthographic) this.#standoff = taken.distance - depthOf(taken, written.eye);
+    copyPose(this.#appsPose, taken);
     return setFov(taken, fov);
   }
 
@@ -197,7 +209,7 @@ export class CameraLink<V> {
 
   /**
    * How far behind the pose's eye an orthographic camera stands, which changes nothing in its picture but what is
-   * clipped. It is as near to the app's choice as keeps the scene between the planes or, with no scene, the center.
+   * clipped. Once it moves on from where the app put it, it keeps the scene between the planes or, with no scene, the center.
    */
   #setbackOf(pose: Pose, planes: ClipRange | null): number {
     const { near, far } = this.lens;
@@ -205,6 +217,7 @@ export class CameraLink<V> {
     const { subject, size } = this.#world;
     const half = Math.min(far - near, HUGE) / 2;
     const chosen = this.#standoff - pose.distance;
+    if (!Number.isNaN(chosen) && sameViewpoint(pose, this.#appsPose)) return chosen;
     if (!subject || size > half) return Number.isNaN(chosen) ? near + half - pose.distance : chosen;
     const margin = Number.isNaN(chosen) ? Math.min(half, ORTHOGRAPHIC_MARGIN * size) : subject.radius;
     const depth = depthOf(pose, subject.center);

@@ -3,7 +3,6 @@ import { upAt } from '../math/coordinateFrame.js';
 import { look, rightOf } from '../math/rotation.js';
 import type { Hit } from '../model/scene.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
-import type { HomePosition } from '../view/home.js';
 import { cast, createHit, reachFrom, type Prober } from './rays.js';
 
 /** Casts rays, and knows which way is up. */
@@ -52,16 +51,6 @@ export function stand(pose: Pose, ground: Hit, up: Readonly<Vec3>, height: numbe
   const normal = faceTowards(ground, up);
   scaleAndAdd(pose.eye, ground.point, normal, height);
   alignBody(pose.rotation, normal);
-}
-
-/** Moves a home straight up or down, so that its eye is `height` over the topmost ground at its center. */
-export function homeOnGround(prober: Prober, home: HomePosition, height: number): HomePosition | null {
-  const { eye, center, up } = home;
-  const reach = reachFrom(prober, center);
-  if (!cast(hit, prober, scaleAndAdd(offset, center, up, reach), up, -2 * reach)) return null;
-  const north = subtract([0, 0, 0], center, eye);
-  const start = scaleAndAdd([0, 0, 0], hit.point, up, height);
-  return { eye: start, center: scaleAndAdd(north, start, north, 1), up };
 }
 
 /** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */

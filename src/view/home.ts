@@ -1,9 +1,9 @@
-import { distance, ORIGIN, rotate, scale, scaleAndAdd, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
+import { distance, ORIGIN, rotate, scale, scaleAndAdd, subtract, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
 import { fittingDistance } from '../math/lens.js';
 import { centerOf } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
 import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../model/types.js';
-import { createHit, see, type Prober } from '../scene/rays.js';
+import { cast, createHit, reachFrom, see, type Prober } from '../scene/rays.js';
 import { extentAlong } from '../scene/volume.js';
 import type { World } from '../scene/World.js';
 
@@ -68,4 +68,14 @@ export function openHome(manipulator: Homing, lens?: Lens): HomePosition {
     see(hit, manipulator.node, eyeAt(side * radius), eyeAt(-side * radius), manipulator.intersectionMask);
   const side = isSeen(1) || !isSeen(-1) ? 1 : -1;
   return { eye: eyeAt(side * distance(home.eye, center)), center: home.center, up: normal === up ? north : up };
+}
+
+/** Moves a home straight up or down, so that its eye is `height` over the topmost ground at its center. */
+export function homeOnGround(prober: Prober, home: HomePosition, height: number): HomePosition | null {
+  const { eye, center, up } = home;
+  const reach = reachFrom(prober, center);
+  if (!cast(hit, prober, scaleAndAdd([0, 0, 0], center, up, reach), up, -2 * reach)) return null;
+  const north = subtract([0, 0, 0], center, eye);
+  const start = scaleAndAdd([0, 0, 0], hit.point, up, height);
+  return { eye: start, center: scaleAndAdd(north, start, north, 1), up };
 }

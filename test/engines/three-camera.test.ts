@@ -98,7 +98,7 @@ describe.each([
     expect([camera.matrixAutoUpdate, camera.matrixWorldAutoUpdate]).toEqual([true, true]);
   });
 
-  test('a camera that the app moved, or took from its parent, is put back', () => {
+  test('the View agrees with a camera that the app moved, or took from its parent', () => {
     const camera = make();
     const view = createView(camera, null, { pose: oblique });
     const rig = new THREE.Group().translateX(4);

@@ -41,7 +41,7 @@ export class BabylonCamera implements CameraPort {
   constructor(camera: TargetCamera) {
     check(camera instanceof TargetCamera, 'camera', 'a TargetCamera or a FreeCamera');
     // These are TargetCameras too, but work out their place from their own angles or from a target.
-    const placesItself = 'alpha' in camera || /Follow/.test(camera.getClassName()) || camera.lockedTarget;
+    const placesItself = 'alpha' in camera || /Follow/.test(camera.getClassName()) || !!camera.lockedTarget;
     check(!placesItself, 'camera', 'one that does not place itself: no ArcRotateCamera, FollowCamera or lockedTarget');
     driven.add(camera);
     this.camera = camera;

@@ -16,6 +16,7 @@ import { check } from '../../model/checks.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
 import { Borrowed } from '../../rig/Borrowed.js';
 import type { CameraPort, View } from '../../view/View.js';
+import { nodeOf } from './nodeOf.js';
 import { freshMatrix } from './parts.js';
 
 const IDENTITY = /* @__PURE__ */ new Matrix4();
@@ -52,11 +53,12 @@ export class ThreeCamera implements CameraPort {
   /** The camera's place in its parent as last written. Only a change in that is the app's: it does not ride with a parent. */
   readonly #position = new Vector3(NaN);
   readonly #quaternion = new Quaternion();
+  readonly #matrix = new Matrix4().makeScale(NaN, 1, 1);
   #zoom = NaN;
   /** Whether the camera's matrices are those of that place, with no parent. */
   #matricesHold = false;
-  /** The camera's own update flags, while its world matrix is held against a parent. */
-  #flags: Pick<Camera, 'matrixAutoUpdate' | 'matrixWorldAutoUpdate'> | null = null;
+  /** Ends the watch for renders that a camera under a parent needs. */
+  #unwatch: (() => void) | null = null;
 
   constructor(camera: Camera) {
     const either = camera as PerspectiveCamera & Pick<OrthographicCamera, 'isOrthographicCamera'>;
@@ -95,9 +97,8 @@ export class ThreeCamera implements CameraPort {
     const orthographic = this.#orthographic;
     if (orthographic && camera.zoom !== this.#zoom) out.height = heightOf(orthographic) / camera.zoom;
     // An app that has turned the automatic update off places its camera by the matrix.
-    const byMatrix = !(this.#flags ?? camera).matrixAutoUpdate;
-    if (!byMatrix && position.equals(this.#position) && quaternion.equals(this.#quaternion)) return;
-    if (byMatrix && this.#flags) return;
+    const byMatrix = !camera.matrixAutoUpdate;
+    if (byMatrix ? camera.matrix.equals(this.#matrix) : this.#isWhereLeft()) return;
     if (byMatrix) localMatrix.copy(camera.matrix);
     else localMatrix.compose(position, quaternion, camera.scale);
     if (parent) localMatrix.premultiply(freshMatrix(parent));
@@ -109,7 +110,7 @@ export class ThreeCamera implements CameraPort {
     const { camera } = this;
     const { rendered } = view;
     const orthographic = this.#orthographic;
-    this.#place(orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
+    this.#place(view, orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
     const reframed = orthographic ? this.#writeZoom(orthographic, rendered) : this.#writeFov(view);
     if (!reframed && rendered.near === camera.near && rendered.far === camera.far) return;
     camera.near = rendered.near;
@@ -117,10 +118,13 @@ export class ThreeCamera implements CameraPort {
     camera.updateProjectionMatrix();
   }
 
-  /** Gives the camera back its own update flags. It stays where it is. */
   release(): void {
-    if (this.#flags) Object.assign(this.camera, this.#flags);
-    this.#flags = null;
+    this.#unwatch?.();
+    this.#unwatch = null;
+  }
+
+  #isWhereLeft(): boolean {
+    return this.camera.position.equals(this.#position) && this.camera.quaternion.equals(this.#quaternion);
   }
 
   /** Says whether the zoom changed. */
@@ -147,25 +151,21 @@ export class ThreeCamera implements CameraPort {
     return camera.fov !== before;
   }
 
-  #place(pose: Pose): void {
+  #place(view: View, pose: Pose): void {
     const { camera } = this;
     const { parent, position, quaternion, matrix, matrixWorld } = camera;
     const { eye, rotation: q } = pose;
     if (parent && !(freshMatrix(parent).equals(IDENTITY) && (parent as Scene).isScene)) {
       // Position, quaternion and scale cannot undo a shear, and the parent may move again before the render.
-      this.#flags ??= {
-        matrixAutoUpdate: camera.matrixAutoUpdate,
-        matrixWorldAutoUpdate: camera.matrixWorldAutoUpdate,
-      };
-      camera.matrixAutoUpdate = camera.matrixWorldAutoUpdate = this.#matricesHold = false;
+      this.#unwatch ??= nodeOf(camera).watch(() => view.refresh());
+      this.#matricesHold = false;
       matrixOf(matrixWorld.elements, pose);
       matrix.copy(parent.matrixWorld).invert().multiply(matrixWorld).decompose(position, quaternion, camera.scale);
     } else {
       this.release();
       const turned = quaternion.x !== q[0] || quaternion.y !== q[1] || quaternion.z !== q[2] || quaternion.w !== q[3];
       const moved = position.x !== eye[0] || position.y !== eye[1] || position.z !== eye[2];
-      const untouched = position.equals(this.#position) && quaternion.equals(this.#quaternion);
-      if (!turned && !moved && untouched && this.#matricesHold) return;
+      if (!turned && !moved && this.#matricesHold && this.#isWhereLeft()) return;
       // Setting the quaternion works out Euler angles, which is much of a frame's cost.
       if (turned) quaternion.fromArray(q);
       if (!this.#matricesHold) camera.scale.setScalar(1);
@@ -176,6 +176,7 @@ export class ThreeCamera implements CameraPort {
     }
     this.#position.copy(position);
     this.#quaternion.copy(quaternion);
+    if (!camera.matrixAutoUpdate) this.#matrix.copy(matrix);
     viewMatrixOf(camera.matrixWorldInverse.elements, pose);
     camera.matrixWorldNeedsUpdate = true;
   }

@@ -177,5 +177,7 @@ export const globeActions: Readonly<Record<GlobeAction, Action<Globe>>> = {
   slide: pan,
   zoom,
   focus,
-  north: (_pose, _step, globe) => void globe.northUp(),
+  north(_pose, _step, globe) {
+    void globe.northUp();
+  },
 };

@@ -28,6 +28,8 @@ const STIFFNESS = 12;
 const DEEPEST_CROUCH = 1 / 3;
 /** In radii: how far past an edge the ground still bears the body. */
 const FOOT = 0.7;
+/** The least share of a fall that a constraint must take back for the walker to stand on it, not slide down it. */
+const LEAST_SUPPORT = 1e-3;
 /** A move that still meets something after this many deflections is in a corner. */
 const DEFLECTIONS = 4;
 
@@ -64,6 +66,8 @@ export class Legs {
   #next = new Stance();
   /** Upwards, per second. */
   #velocity = 0;
+  /** Whether the last step went anywhere but up or down. */
+  #walked = false;
 
   constructor(walker: Walker) {
     this.#walker = walker;
@@ -104,11 +108,15 @@ export class Legs {
   /** Walks from `origin` towards `eye`, lets gravity act for `dt` seconds, and writes where that ends into `eye`. */
   carry(eye: Vec3, origin: Readonly<Vec3>, dt: number): void {
     if (distance(origin, this.eye) !== 0) {
-      // A constraint has had the last word. If it undid the whole step, there is no use in falling again.
+      // A constraint has moved the eye. One that held it back from a fall or a climb bears it, as ground would.
+      this.#orient(origin);
+      const intended = dot(subtract(move, this.eye, this.#origin), up);
+      const heldBack = dot(subtract(move, this.eye, origin), up) / intended > LEAST_SUPPORT;
       this.place(origin);
-      if (distance(origin, this.#origin) < 1e-3 * Math.abs(this.#velocity * dt)) this.#halt();
+      if (heldBack && !this.#walked) this.#halt();
     }
     const walks = distance(eye, copy(this.#origin, origin)) > 0;
+    this.#walked = walks;
     const sways = dt > 0 && this.restless;
     if (!walks && !sways) return;
 
@@ -116,7 +124,9 @@ export class Legs {
     const far = length(flatten(wish, subtract(wish, eye, origin), up));
     const strides = Math.ceil(far / (STRIDE * this.#walker.body.eyeHeight));
     scale(wish, wish, 1 / strides);
-    for (let i = 0; i < strides && i < MOST_STRIDES && this.#stride(strides > 1); i++);
+    for (let i = 0; i < Math.min(strides, MOST_STRIDES); i++) {
+      if (!this.#stride(strides > 1)) break;
+    }
     if (sways) this.#sway(dt);
     copy(eye, this.eye);
   }

@@ -57,7 +57,9 @@ function standingsUnder(walker: Walker, point: Readonly<Vec3>): Vec3[] {
   const eyes: Vec3[] = [];
   const clear = 10 * TOLERANCE * body.eyeHeight;
   let above = plumb(hit, walker, from, up, 1);
-  for (let drop, layer = 0; layer < 200 && (drop = dropTo(hit, walker, from, up)) < Infinity; layer++) {
+  for (let layer = 0; layer < 200; layer++) {
+    const drop = dropTo(hit, walker, from, up);
+    if (drop === Infinity) break;
     if (above + drop > body.eyeHeight + body.radius / 2 && !isSteep(hit, up, body)) {
       eyes.push(scaleAndAdd([0, 0, 0], hit.point, up, body.eyeHeight));
     }
