@@ -6,6 +6,9 @@ const browserTests = 'test/browser/**/*.test.ts';
 export default defineConfig({
   resolve: { alias },
   test: {
+    // Vitest would leave a core idle, and load the library anew for each file.
+    maxWorkers: '100%',
+    isolate: false,
     projects: [
       {
         extends: true,

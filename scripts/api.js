@@ -1,5 +1,5 @@
 // Writes the API reports (api/) and the reference (docs/api/). With --check it compares them instead, and changes nothing.
-import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
+import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Application, Converter, ReflectionKind } from 'typedoc';
@@ -10,7 +10,7 @@ const work = join(root, 'reports/api');
 const typesOf = (source) => join(work, 'types', relative(join(root, 'src'), source).replace(/\.ts$/, '.d.ts'));
 const problems = [];
 
-function writeReport({ name, source }) {
+function reportConfig({ name, source }) {
   const configObject = {
     projectFolder: root,
     mainEntryPointFilePath: typesOf(source),
@@ -23,7 +23,7 @@ function writeReport({ name, source }) {
           types: [],
           skipLibCheck: true,
         },
-        files: [typesOf(source)],
+        files: entries.map((entry) => typesOf(entry.source)),
       },
     },
     newlineKind: 'lf',
@@ -35,12 +35,19 @@ function writeReport({ name, source }) {
       reportTempFolder: join(work, 'temp'),
     },
   };
-  const config = ExtractorConfig.prepare({ configObject, packageJsonFullPath: join(root, 'package.json') });
-  const messageCallback = (message) => {
-    message.handled = true;
-    if (message.logLevel === 'error') problems.push(`${name}: ${message.text}`);
-  };
-  Extractor.invoke(config, { localBuild: true, messageCallback });
+  return ExtractorConfig.prepare({ configObject, packageJsonFullPath: join(root, 'package.json') });
+}
+
+function writeReports() {
+  // One program serves every entry point, so the engines' types are read once.
+  const compilerState = CompilerState.create(reportConfig(entries[0]));
+  for (const entry of entries) {
+    const messageCallback = (message) => {
+      message.handled = true;
+      if (message.logLevel === 'error') problems.push(`${entry.name}: ${message.text}`);
+    };
+    Extractor.invoke(reportConfig(entry), { localBuild: true, messageCallback, compilerState });
+  }
 }
 
 /** A member is described where it is declared, and again only where an override has more to say. */
@@ -102,7 +109,7 @@ const contents = (folder) =>
 rmSync(work, { recursive: true, force: true });
 mkdirSync(join(work, 'api'), { recursive: true });
 runNode('node_modules/typescript/bin/tsc', ['--project', 'tsconfig.build.json', '--outDir', join(work, 'types')]);
-entries.forEach(writeReport);
+writeReports();
 await writeReference();
 
 for (const folder of ['api', 'docs/api']) {

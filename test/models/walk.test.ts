@@ -6,10 +6,12 @@ import { BufferAttribute, BufferGeometry, Mesh, Vector3, type Object3D } from 't
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { describe, expect, test } from 'vitest';
+import { scaled } from '../support/depth.js';
 import { sceneOf } from '../walk/rooms.js';
 import { seeded, wander, witness } from '../walk/wander.js';
 
 const folder = process.env.PLUMBCAM_MODELS;
+const MINUTES = scaled(1, 60);
 const UP: Vec3 = [0, 1, 0];
 
 async function read(name: string): Promise<Object3D> {
@@ -56,7 +58,7 @@ describe.skipIf(!folder).each([
   ['on rays alone', false],
 ])('%s', (_, sweeps) => {
   test.each(MODELS)(
-    'an hour of random walking in %s never carries the eye through a triangle',
+    `${MINUTES} min of random walking in %s never carries the eye through a triangle`,
     { timeout: 900_000 },
     async (name, count, options) => {
       const { triangles, mesh } = await load(name);
@@ -68,10 +70,10 @@ describe.skipIf(!folder).each([
       const { min, max } = view.bound!;
       const motion = walker.motion;
 
-      // It starts anew now and then, and once it has left the model, so that the hour is spent all over it.
+      // It starts anew now and then, and once it has left the model, so that the time is spent all over it.
       const overModel = ([x, y, z]: Vec3) =>
         view.sceneData!.intersect!({ point: [0, 0, 0], normal: [0, 0, 0] }, [x, y, z], [x, min[1] - 1, z], 1);
-      for (let round = 0, walked = 0; walked < 3600_000; round++) {
+      for (let round = 0, walked = 0; walked < MINUTES * 60_000; round++) {
         if (round % 6 === 0 || !overModel(view.pose.eye)) {
           // A walk to a tapped place may cross the whole model.
           expect(driver.rest(80)).toBe(true);
@@ -85,10 +87,10 @@ describe.skipIf(!folder).each([
         walked += driver.time - time;
       }
       const { crossings, steps, travelled } = judge();
-      console.log(`${name}: ${steps} sub-steps over ${Math.round(travelled)} units`);
+      if (process.env.PLUMBCAM_FIGURES) console.log(`${name}: ${steps} sub-steps over ${Math.round(travelled)} units`);
       expect(crossings).toEqual([]);
-      expect(steps).toBeGreaterThan(400_000);
-      expect(travelled).toBeGreaterThan(2000);
+      expect(steps).toBeGreaterThan((400_000 * MINUTES) / 60);
+      expect(travelled).toBeGreaterThan((2000 * MINUTES) / 60);
     },
   );
 

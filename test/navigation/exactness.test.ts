@@ -1,6 +1,7 @@
 // Run with PLUMBCAM_FIGURES=1 to print what was measured.
 import { clonePose, OrbitManipulator, TrackballManipulator, type Pose, type Vec3, type ViewEvent } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
+import { scaled } from '../support/depth.js';
 import { plane } from '../support/scenes.js';
 import { angleBetween, DEGREE, distance, gap, named, setups, stage, type StageOptions } from './stage.js';
 
@@ -130,12 +131,14 @@ describe.each(setups)('$name', (setup) => {
   });
 });
 
-test('a million drags leave no roll, in degrees', () => {
+const DRAGS = scaled(20_000, 1_000_000);
+
+test(`${DRAGS} drags leave no roll, in degrees`, () => {
   const { driver, view, roll } = stage();
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   let worst = 0;
-  for (let time = 1; time <= 1e6; time++) {
+  for (let time = 1; time <= DRAGS; time++) {
     const [x, y] = [300 + 200 * random(), 200 + 200 * random()];
     view.push(pointer(20 * time, 400, 300, 1));
     view.push(pointer(20 * time + 5, x, y, 1));

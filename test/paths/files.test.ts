@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { AnimationPath, readPath, writePath, type PathKey } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
+import { isDeep } from '../support/depth.js';
 
 const lines = ['0 1.5 -2 3 0.6 0 0 0.8', '0.5 4 5 6.25 0 0.6 0 0.8', '2 -7 8 9 0 0 0 1'];
 const clean = `${lines.join('\n')}\n`;
@@ -64,7 +65,11 @@ describe('the reader', () => {
     ['no keys', 'time x y z\n', /no keys/],
   ])('names the line of %s', (_, text, message) => expect(() => readPath(text)).toThrow(message));
 
-  test('takes a million keys, and refuses one more before it reads any', () => {
+  test('refuses more than a million keys', () => {
+    expect(() => readPath('0 0 0 0 0 0 0 1\n'.repeat(1e6 + 1))).toThrow('a million keys');
+  });
+
+  test.runIf(isDeep)('takes a million keys, and refuses one more before it reads any', () => {
     const text = Array.from({ length: 1e6 }, (_, i) => `${i} ${i} 0 0 0 0 0 1\n`).join('');
     expect(readPath(text).endTime).toBe(999_999);
     expect(() => readPath(`0 0 0 0 0 0 0 0\n${text}`)).toThrow('a million keys');

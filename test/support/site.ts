@@ -2,7 +2,9 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
+import { afterAll, beforeAll } from 'vitest';
 import { alias } from '../../scripts/entries.js';
+import { type BrowserOptions, type PageOptions, useBrowser } from './browser.js';
 
 /** Builds every HTML page under `root` against the library's source, and serves them on loopback. */
 export async function serveSite(root: string) {
@@ -24,4 +26,15 @@ export async function serveSite(root: string) {
       rmSync(outDir, { recursive: true });
     },
   };
+}
+
+/** Shares one build of a site, and a browser, among a file's tests. Gives the function that opens a path of the site. */
+export function useSite(root: string, options?: BrowserOptions) {
+  const openPage = useBrowser(options);
+  let site: Awaited<ReturnType<typeof serveSite>>;
+  beforeAll(async () => {
+    site = await serveSite(root);
+  });
+  afterAll(() => site?.close());
+  return (path = '', options?: PageOptions) => openPage(site.url + path, options);
 }

@@ -1,10 +1,10 @@
 import { collision, FirstPersonManipulator, glide, NodeTrackerManipulator, OrbitManipulator } from 'plumbcam';
 import type { CollisionOptions, SceneNode, StandardManipulator, Vec3 } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
-import { block, expectAt, floor, SETTINGS, track, visit, wall, type Triangles } from './rooms.js';
+import { block, expectAt, floor, track, TRIED_SETTINGS, visit, wall, type Triangles } from './rooms.js';
 import { seeded, wander, witness } from './wander.js';
 
-describe.each(SETTINGS)('$name', (setting) => {
+describe.each(TRIED_SETTINGS)('$name', (setting) => {
   const unit = setting.unit ?? 1;
 
   function start<M extends StandardManipulator<string, never>>(

@@ -5,6 +5,7 @@ import { Driver, type DriverOptions } from 'plumbcam/testing';
 import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import { BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
 import { expect } from 'vitest';
+import { scaled } from '../support/depth.js';
 
 /** Nine numbers for each triangle. */
 export type Triangles = number[];
@@ -53,6 +54,12 @@ export const SETTINGS: Setting[] = WORLDS.flatMap((world) => [
   { ...world, name: `${world.name}, with sweep`, sweeps: true },
   { ...world, name: `${world.name}, on rays alone`, sweeps: false },
 ]);
+
+/** The quick run tries each world once, with sweep and on rays alone by turns. */
+export const TRIED_SETTINGS = scaled(
+  WORLDS.map((_, i) => SETTINGS[2 * i + (i % 2)]!),
+  SETTINGS,
+);
 
 export function sceneOf(mesh: Parameters<typeof bvhSceneDataOf>[0], sweeps: boolean): SceneData {
   const { getBound, intersect, sweep } = bvhSceneDataOf(mesh);

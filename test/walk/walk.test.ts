@@ -9,6 +9,7 @@ import {
   quad,
   ramp,
   SETTINGS,
+  TRIED_SETTINGS,
   stairs,
   track,
   visit,
@@ -29,7 +30,7 @@ function tapOn({ driver, view, toWorld }: Room, point: Vec3) {
   driver.tap([400 * (1 + x), 300 * (1 - y)]);
 }
 
-describe.each(SETTINGS)('$name', (setting) => {
+describe.each(TRIED_SETTINGS)('$name', (setting) => {
   const unit = setting.unit ?? 1;
 
   test('walks up ten steps and stops short of a low wall', () => {

@@ -1,6 +1,6 @@
 import type { Vec3 } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
-import { block, enter, floor, quad, SETTINGS, stairs, wall, type Triangles } from './rooms.js';
+import { block, enter, floor, quad, SETTINGS, stairs, TRIED_SETTINGS, wall, type Triangles } from './rooms.js';
 import { seeded, wander, witness } from './wander.js';
 
 /** A closed hall with stairs, and with crates, thin walls, ramps and beams strewn about it. */
@@ -20,7 +20,7 @@ function hall(random: () => number): Triangles[] {
   return [block([-8, -8, 0], [8, 8, 5]), stairs(12, 0.2, 0.3, 1), ...clutter];
 }
 
-describe.each(SETTINGS)('$name', (setting) => {
+describe.each(TRIED_SETTINGS)('$name', (setting) => {
   test.each([
     ['smoothed', {}],
     ['instant', { motion: null }],

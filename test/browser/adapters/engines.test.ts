@@ -1,27 +1,9 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
-import { serveSite } from '../../support/site.js';
+import { describe, expect, test } from 'vitest';
+import { useSite } from '../../support/site.js';
 
-let site, browser;
-beforeAll(async () => {
-  // Strict mode runs effects twice only in React's development build.
-  vi.stubEnv('NODE_ENV', 'development');
-  [site, browser] = await Promise.all([serveSite(join(import.meta.dirname, 'site')), launchChromium()]);
-});
-afterAll(() => Promise.all([site?.close(), browser?.close()]));
-
-async function open(name) {
-  const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.goto(`${site.url}${name}.html`);
-  return page;
-}
+const openPage = useSite(join(import.meta.dirname, 'site'));
+const open = (name) => openPage(`${name}.html`, { viewport: { width: 400, height: 300 } });
 
 async function drag(page, from, to, button = 'left') {
   await page.mouse.move(...from);

@@ -1,9 +1,10 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
+import { useBrowser } from '../../support/browser.js';
 import { serveSite } from '../../support/site.js';
 
+const openPage = useBrowser();
 const repo = join(import.meta.dirname, '../../..');
 
 const context = `
@@ -26,10 +27,9 @@ test("the README's quick start, as written, frames the model, and turns, zooms a
   onTestFinished(() => rmSync(root, { recursive: true }));
   writeFileSync(join(root, 'main.ts'), context + quickStart);
   writeFileSync(join(root, 'index.html'), '<body style="margin: 0"><script type="module" src="main.ts"></script>');
-  const [site, browser] = await Promise.all([serveSite(root), launchChromium()]);
-  onTestFinished(async () => void (await Promise.all([site.close(), browser.close()])));
-  const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
-  await page.goto(site.url);
+  const site = await serveSite(root);
+  onTestFinished(site.close);
+  const page = await openPage(site.url, { viewport: { width: 400, height: 300 } });
 
   await page.waitForFunction('window.renderer?.info.render.triangles === 12');
   const [x, y] = await page.evaluate('seen(34, 22, -7)');

@@ -1,7 +1,7 @@
 import { OrbitManipulator, readRecording, replay } from 'plumbcam';
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
+import { startBrowser, useBrowser } from '../../support/browser.js';
 import { fingersOf } from '../../support/fingers.js';
 import { serveSite } from '../../support/site.js';
 import { deskTests, drag, eventually, expectOriginAt, heardBy, poseOf, siteRoot } from './desk.js';
@@ -10,25 +10,19 @@ import { stage } from './site/stage.js';
 
 let site: Awaited<ReturnType<typeof serveSite>>;
 let browser: Browser;
-let context: BrowserContext | undefined;
+const openPage = useBrowser();
 const errors: Error[] = [];
 const viewport = { width: 1000, height: 700 };
-const watched = (page: Page) => page.on('pageerror', (error) => errors.push(error));
 
 beforeAll(async () => {
-  [site, browser] = await Promise.all([serveSite(siteRoot), launchChromium()]);
+  [site, browser] = await Promise.all([serveSite(siteRoot), startBrowser()]);
 });
 afterAll(() => Promise.all([browser?.close(), site?.close()]));
-afterEach(async () => {
-  await context?.close();
-  expect(errors.splice(0)).toEqual([]);
-});
+afterEach(() => expect(errors.splice(0)).toEqual([]));
 
 /** With null, a page that has no View yet. */
 async function open(setup: Setup | null = {}, options: BrowserContextOptions = {}) {
-  context = await browser.newContext({ viewport, ...options });
-  const page = watched(await context.newPage());
-  await page.goto(site.url);
+  const page = await openPage(site.url, { viewport, ...options });
   if (setup) await page.evaluate((setup) => lab.setUp(setup), setup);
   return page;
 }
@@ -44,7 +38,8 @@ const atRest = (page: Page) => page.waitForFunction(() => !lab.view.busy);
 let desk: Page | undefined;
 let visits = 0;
 deskTests(async (setup) => {
-  const page = (desk ??= watched(await browser.newPage({ viewport })));
+  desk ??= (await browser.newPage({ viewport })).on('pageerror', (error) => errors.push(error));
+  const page = desk;
   await page.goto(`${site.url}?${visits++}`);
   await page.evaluate((setup) => lab.setUp(setup), setup);
   return { page, wheel: (deltaY) => page.mouse.wheel(0, deltaY) };
@@ -292,7 +287,7 @@ describe('hosts', () => {
     const page = await open(null);
     await page.waitForFunction(() => performance.now() > 2000);
     await page.evaluate((setup) => lab.setUp(setup), { host, frames });
-    const target = context!.pages().at(-1)!;
+    const target = page.context().pages().at(-1)!;
     const lag = await page.evaluateHandle((frames) => {
       const { performance } = frames === 'own' ? window : lab.element.ownerDocument.defaultView!;
       const lag = { least: Infinity };
@@ -392,8 +387,10 @@ describe('hosts', () => {
 });
 
 describe('pointer lock', () => {
+  const openInWholeBrowser = useBrowser({ whole: true });
   async function openLocked(setup: Setup = {}) {
-    const page = await open({ manipulator: 'FirstPerson', ...setup });
+    const page = await openInWholeBrowser(site.url, { viewport });
+    await page.evaluate((setup) => lab.setUp({ manipulator: 'FirstPerson', ...setup }), setup);
     await page.mouse.move(400, 300);
     expect(await page.evaluate(() => lab.dom.lockPointer(lab.view, lab.element))).toBe(true);
     return page;

@@ -1,11 +1,15 @@
 // Opens each model that the README in PLUMBCAM_MODELS lists. PLUMBCAM_SCREENSHOTS names a folder for pictures of them.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
-import { drawnBox, startViewer } from '../../support/viewer.js';
+import { describe, expect, test } from 'vitest';
+import { isDeep } from '../../support/depth.js';
+import { drawnBox } from '../../support/viewer.js';
+import { useViewer } from '../viewer/visit.js';
 
-const { PLUMBCAM_MODELS: folder, PLUMBCAM_SCREENSHOTS: screenshots } = process.env;
+const folder = process.env.PLUMBCAM_MODELS;
+
+/** The quick run opens one model of each format. */
+const quickFiles = ['fox/Fox.gltf', 'building/building_H.obj', 'plate_holes.STL', 'cycloidal.ply'];
 
 /** The rows of the README's table, whose columns are the file, its source, its licence, its up axis and its count. */
 function listedModels() {
@@ -21,31 +25,20 @@ function listedModels() {
 
 describe.skipIf(!folder)('real models', () => {
   const models = folder ? listedModels() : [];
-  let browser;
-  beforeAll(async () => void (browser = await launchChromium()));
-  afterAll(() => browser?.close());
+  const chosen = models.filter(({ file }) => isDeep || quickFiles.includes(file));
+  const open = useViewer();
 
-  test('are listed', () => expect(models.length).toBeGreaterThan(0));
+  test('are listed', () => expect(models.map(({ file }) => file)).toEqual(expect.arrayContaining(quickFiles)));
 
-  test.each(models)('$file opens framed, with $triangles triangles', async ({ file, up, triangles }) => {
-    const viewer = await startViewer(['--up', up, join(folder!, file)]);
-    onTestFinished(viewer.close);
-    const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
-    onTestFinished(() => page.close());
-    page.setDefaultTimeout(150_000);
-    const problems: string[] = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-
-    await page.goto(viewer.url);
-    await page.waitForSelector('body[data-state=ready], body[data-state=error]', { state: 'attached' });
+  test.each(chosen)('$file opens framed, with $triangles triangles', async ({ file, up, triangles }) => {
+    const visit = await open({ args: ['--up', up, join(folder!, file)], pixels: true });
+    const { page } = visit;
     expect(await page.evaluate(() => ({ ...document.body.dataset }))).toMatchObject({ state: 'ready', triangles });
-    if (screenshots) await page.screenshot({ path: join(screenshots, `${basename(file)}.png`) });
+    await visit.illustrate(basename(file));
 
-    const { left, right, top, bottom } = await drawnBox(page);
+    const { left, right, top, bottom } = await visit.painted(() => drawnBox(page));
     expect(Math.min(left, top, 1 - right, 1 - bottom), 'the margin').toBeGreaterThan(0);
     expect(Math.max(right - left, bottom - top), 'the size').toBeGreaterThan(0.3);
     expect(Math.hypot(left + right - 1, top + bottom - 1) / 2, 'the offset').toBeLessThan(0.2);
-    expect(problems).toEqual([]);
   });
 });

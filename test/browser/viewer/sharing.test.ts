@@ -9,6 +9,7 @@ import { BoxGeometry, Mesh, OrthographicCamera } from 'three';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { kinds } from '../../../viewer/kinds.js';
+import { isDeep } from '../../support/depth.js';
 import { folderWith } from '../../support/model-files.js';
 import { gap, swing, useViewer, type Visit } from './visit.js';
 
@@ -185,7 +186,8 @@ describe('paths', () => {
     );
   });
 
-  test('the real OpenSceneGraph reads a saved path to the same poses', async ({ skip }) => {
+  // The recorder has to be compiled first.
+  test.runIf(isDeep)('the real OpenSceneGraph reads a saved path to the same poses', async ({ skip }) => {
     const recorder = join(root, 'test/conformance/reference/record');
     const run = (folder: string, cases: object[]) =>
       spawnSync(recorder, [folder], { input: JSON.stringify({ cases }), encoding: 'utf8' });

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { type Pose, rightOf, type Vec3, type View } from 'plumbcam';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
+import { afterAll, onTestFinished } from 'vitest';
+import { type BrowserOptions, type PageOptions, useBrowser } from '../../support/browser.js';
+import { isDeep } from '../../support/depth.js';
 import { startViewer } from '../../support/viewer.js';
 
 declare global {
@@ -36,6 +37,20 @@ const installProbe = (paints: boolean) => `{
       if (probe.paints) call.apply(this, args);
     };
   }
+}`;
+
+/**
+ * three.js blurs the viewer's room into an environment map, which takes some six seconds of software GL for each page.
+ * With this script the blur's shaders write nothing, so only the lamp lights a model.
+ */
+const skipEnvironmentMap = `{
+  const { shaderSource } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+    const isFragment = this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER;
+    const blurs = isFragment && /SHADER_NAME (PMREM|SphericalGaussianBlur)/.test(source);
+    const blank = '#version 300 es\\nout lowp vec4 color; void main() { discard; }';
+    shaderSource.call(this, shader, blurs ? blank : source);
+  };
 }`;
 
 export const gap = (a: Readonly<Vec3>, b: Readonly<Vec3>) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
@@ -134,39 +149,48 @@ export class Visit {
   }
 }
 
-interface VisitOptions extends BrowserContextOptions {
+interface VisitOptions extends PageOptions {
   /** For the command. */
   args?: string[];
   hash?: string;
   /** Whether the first frame is painted, with the shadows and the light that later ones need. */
   pixels?: boolean;
+  /** Whether the room's light is worked out. By default it is only in the deep run, and for screenshots. */
+  roomLight?: boolean;
 }
 
-/** Shares a browser among a file's tests. Each visit fails its test if the page logs an error. */
-export function useViewer() {
-  let browser: Browser;
-  beforeAll(async () => void (browser = await launchChromium()));
-  afterAll(() => browser?.close());
+/** Shares a browser among a file's tests, and a server among those that give the command no arguments. */
+export function useViewer(browserOptions?: BrowserOptions) {
+  const openPage = useBrowser(browserOptions);
+  let plainServer: ReturnType<typeof startViewer> | undefined;
+  afterAll(async () => (await plainServer)?.close());
+
+  async function serve(args: string[]) {
+    if (!args.length) {
+      plainServer ??= startViewer();
+      return plainServer;
+    }
+    const server = await startViewer(args);
+    onTestFinished(server.close);
+    return server;
+  }
 
   return async ({
     args = [],
     hash = '',
     pixels = !!process.env.PLUMBCAM_SCREENSHOTS,
+    roomLight = isDeep || !!process.env.PLUMBCAM_SCREENSHOTS,
     ...options
   }: VisitOptions = {}) => {
-    const server = await startViewer(args);
-    onTestFinished(server.close);
-    const page = await browser.newPage({ viewport: { width: 480, height: 360 }, ...options });
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(errors).toEqual([]);
+    const { url } = await serve(args);
+    const page = await openPage(url + hash, {
+      ...options,
+      async prepare(page) {
+        await page.addInitScript(installProbe(pixels));
+        if (!roomLight) await page.addInitScript(skipEnvironmentMap);
+        await options.prepare?.(page);
+      },
     });
-    page.setDefaultTimeout(120_000);
-    await page.addInitScript(installProbe(pixels));
-    await page.goto(server.url + hash);
     const visit = new Visit(page);
     await visit.loaded();
     await page.evaluate(() => (probe.paints = false));
