@@ -44,6 +44,22 @@ export function startViewer(args: string[] = [], options: SpawnOptions = {}) {
   return startServing(process.execPath, [builtCommand(), '--no-open', '--port', '0', ...args], options);
 }
 
+/**
+ * three.js blurs the viewer's room into an environment map, which takes some six seconds of software GL for each page.
+ * Called before the page loads, this makes the blur's shaders write nothing, so that only the lamp lights a model.
+ */
+export function skipEnvironmentMap(page: Page) {
+  return page.addInitScript(() => {
+    const { shaderSource } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+      const isFragment = this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER;
+      const blurs = isFragment && source.includes('SHADER_NAME PMREM');
+      const blank = '#version 300 es\nout lowp vec4 color; void main() { discard; }';
+      shaderSource.call(this, shader, blurs ? blank : source);
+    };
+  });
+}
+
 /** The box around what the page's canvas shows, in shares of its size. It goes by edges, so a smooth backdrop is not counted. */
 export async function drawnBox(page: Page) {
   const style =

@@ -4,7 +4,7 @@ import { type Pose, rightOf, type Vec3, type View } from 'plumbcam';
 import { afterAll, onTestFinished } from 'vitest';
 import { type BrowserOptions, type PageOptions, useBrowser } from '../../support/browser.js';
 import { isDeep } from '../../support/depth.js';
-import { startViewer } from '../../support/viewer.js';
+import { skipEnvironmentMap, startViewer } from '../../support/viewer.js';
 
 declare global {
   /** The page's View. */
@@ -37,20 +37,6 @@ const installProbe = (paints: boolean) => `{
       if (probe.paints) call.apply(this, args);
     };
   }
-}`;
-
-/**
- * three.js blurs the viewer's room into an environment map, which takes some six seconds of software GL for each page.
- * With this script the blur's shaders write nothing, so only the lamp lights a model.
- */
-const skipEnvironmentMap = `{
-  const { shaderSource } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-    const isFragment = this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER;
-    const blurs = isFragment && /SHADER_NAME (PMREM|SphericalGaussianBlur)/.test(source);
-    const blank = '#version 300 es\\nout lowp vec4 color; void main() { discard; }';
-    shaderSource.call(this, shader, blurs ? blank : source);
-  };
 }`;
 
 export const gap = (a: Readonly<Vec3>, b: Readonly<Vec3>) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
@@ -187,7 +173,7 @@ export function useViewer(browserOptions?: BrowserOptions) {
       ...options,
       async prepare(page) {
         await page.addInitScript(installProbe(pixels));
-        if (!roomLight) await page.addInitScript(skipEnvironmentMap);
+        if (!roomLight) await skipEnvironmentMap(page);
         await options.prepare?.(page);
       },
     });
