@@ -16,6 +16,9 @@ export type { AutomaticHome } from './view/options.js';
 export type { CameraState, Port } from './model/camera.js';
 export type { Cause } from './rig/Rig.js';
 export { World } from './scene/World.js';
+export { follow } from './controls/follow.js';
+export { shake, type ShakeOptions } from './controls/shake.js';
+export type { FollowOptions } from './manipulators/following/Follower.js';
 export { linkViews } from './controls/linkViews.js';
 export type {
   AxisInput,
@@ -79,11 +82,8 @@ export {
   type KeySwitchOptions,
 } from './manipulators/KeySwitchManipulator.js';
 export { MultiTouchTrackballManipulator } from './manipulators/MultiTouchTrackballManipulator.js';
-export {
-  NodeTrackerManipulator,
-  type NodeTrackerOptions,
-  type TrackerMode,
-} from './manipulators/NodeTrackerManipulator.js';
+export { NodeTrackerManipulator, type NodeTrackerOptions } from './manipulators/NodeTrackerManipulator.js';
+export type { TrackerMode } from './manipulators/following/Targets.js';
 export { OrbitManipulator, type OrbitOptions } from './manipulators/OrbitManipulator.js';
 export {
   SphericalManipulator,
@@ -119,6 +119,6 @@ export { readRecording, type RecordedStep, type Recording } from './recording/re
 export { recordPath, type PathRecorder } from './paths/recordPath.js';
 export { recordInput, replay, type InputRecorder, type ReplayResult } from './recording/replay.js';
 export { encodeView, parseView, restoreView, saveView, type SavedView } from './framing/savedView.js';
-export { tour, type TourOptions } from './paths/tour.js';
+export { tour, type Tour, type TourOptions } from './paths/tour.js';
 export type { Box, Sphere, Volume } from './scene/volume.js';
 export { writePath } from './paths/writePath.js';

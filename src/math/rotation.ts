@@ -106,3 +106,15 @@ export function sameRotation(a: Readonly<Quat>, b: Readonly<Quat>): boolean {
   for (let i = 0; i < 4; i++) gap += (a[i]! - sign * b[i]!) ** 2;
   return gap < 1e-22;
 }
+
+/** A rotation's axis times its angle, the short way round. Rounding counts as no rotation. */
+export function toRotationVector(out: Vec3, rotation: Readonly<Quat>): Vec3 {
+  const sine = length(set(out, rotation[0], rotation[1], rotation[2]));
+  const angle = 2 * Math.atan2(sine, Math.abs(rotation[3])) * (rotation[3] < 0 ? -1 : 1);
+  return scale(out, out, sine > 1e-14 ? angle / sine : 0);
+}
+
+/** The rotation about a vector by its length. */
+export function fromRotationVector(out: Quat, vector: Readonly<Vec3>): Quat {
+  return fromAxisAngle(out, normalize(axis, vector), length(vector));
+}

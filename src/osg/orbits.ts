@@ -211,6 +211,9 @@ export const osgNodeTracker: NodeTrackerOptions = {
     zoom,
   },
   trackerMode: 'centerAndRotation',
+  positionTime: 0,
+  heightTime: 0,
+  headingTime: 0,
   verticalAxisFixed: false,
   minimumDistance: groundedMinimum,
   adopt(pose, given, tracker, source) {

@@ -1,5 +1,6 @@
 import { clamp, normalizeQuat, slerp } from '../math/algebra.js';
-import { check, checkFinite, checkNumbers, checkPositive, checkRotation } from '../model/checks.js';
+import { fovOfHeight, heightOfFov } from '../math/lens.js';
+import { check, checkFinite, checkFov, checkNumbers, checkPositive, checkRotation } from '../model/checks.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import type { CameraPath } from './AnimationPathManipulator.js';
 
@@ -11,16 +12,19 @@ export interface PathKey {
   rotation: Quat;
   /** Tours and recordings know it. A `.path` file has no place for it. */
   distance?: number;
+  /** The vertical field of view, in radians. A `.path` file has no place for this either. */
+  fov?: number;
 }
 
 /** More than four hours at 60 keys a second. */
 export const MOST_KEYS = 1_000_000;
 
-/** Keys are stored flat: time, eye, rotation, and the distance or NaN. */
+/** Keys are stored flat: time, eye, rotation, then the distance and the field of view, each NaN if there is none. */
 const EYE = 1;
 const ROTATION = 4;
 const DISTANCE = 8;
-const STRIDE = 9;
+const FOV = 9;
+const STRIDE = 10;
 
 const from: Quat = [0, 0, 0, 1];
 const to: Quat = [0, 0, 0, 1];
@@ -39,17 +43,20 @@ export class AnimationPath implements CameraPath {
     const given: number[] = [];
     const starts: number[] = [];
     for (const key of keys) {
-      check(starts.push(given.length) <= MOST_KEYS, 'keys', 'at most a million');
+      check(starts.length < MOST_KEYS, 'keys', 'at most a million');
+      starts.push(given.length);
       checkFinite(key?.time, 'key.time');
       checkNumbers(key.eye, 3, 'key.eye');
       checkRotation(key.rotation, 'key.rotation');
       const distance = key.distance === undefined ? NaN : checkPositive(key.distance, 'key.distance');
-      given.push(key.time, ...key.eye, ...key.rotation, distance);
+      checkFov(key.fov, 'key.fov');
+      given.push(key.time, ...key.eye, ...key.rotation, distance, key.fov ?? NaN);
     }
     const kept = starts
       .sort((a, b) => given[a]! - given[b]!)
       .filter((start, i) => given[start] !== given[starts[i + 1]!]);
-    const numbers = (this.#numbers = new Float64Array(STRIDE * kept.length));
+    const numbers = new Float64Array(STRIDE * kept.length);
+    this.#numbers = numbers;
     kept.forEach((start, i) => numbers.set(given.slice(start, start + STRIDE), STRIDE * i));
     this.startTime = numbers[0] ?? 0;
     this.endTime = numbers.at(-STRIDE) ?? 0;
@@ -67,6 +74,7 @@ export class AnimationPath implements CameraPath {
       const at = (offset: number): number => numbers[start + offset]!;
       const key: PathKey = { time: at(0), eye: [at(1), at(2), at(3)], rotation: [at(4), at(5), at(6), at(7)] };
       if (at(DISTANCE)) key.distance = at(DISTANCE);
+      if (at(FOV)) key.fov = at(FOV);
       yield key;
     }
   }
@@ -94,8 +102,16 @@ export class AnimationPath implements CameraPath {
     }
     normalizeQuat(out.rotation, slerp(out.rotation, normalizeQuat(from, from), normalizeQuat(to, to), share));
     out.distance = mix(numbers[a + DISTANCE]!, numbers[b + DISTANCE]!, share) || out.distance;
+    const fov = mixFov(numbers[a + FOV]!, numbers[b + FOV]!, share);
+    if (fov) out.fov = fov;
   }
 }
 
 /** Exact at both ends, and where the two are equal. */
 const mix = (a: number, b: number, share: number): number => (share === 1 ? b : a + (b - a) * share);
+
+/** Blends the focal length as evenly as the eye moves, so that a dolly zoom between two keys holds its subject. */
+function mixFov(a: number, b: number, share: number): number {
+  if (!a || !b || a === b || !share) return a || b;
+  return share === 1 ? b : fovOfHeight(1 / mix(1 / heightOfFov(a), 1 / heightOfFov(b), share));
+}

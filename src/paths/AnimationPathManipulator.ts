@@ -78,6 +78,8 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
   #paused: boolean;
   #time = 0;
   #timeAtLastFrame = 0;
+  /** The time that was last set from outside. */
+  #sought = NaN;
 
   constructor(options: AnimationPathOptions = {}) {
     super(
@@ -169,13 +171,17 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
     return this.#time;
   }
   set time(time: number) {
-    this.#time = this.#timeAtLastFrame = checkFinite(time, 'time');
+    this.#time = this.#timeAtLastFrame = this.#sought = checkFinite(time, 'time');
     this.place(this.pose, 'property');
   }
 
   /** Where on the path the playing time falls, between its start and end. */
   get pathTime(): number {
-    return this.#path ? foldTime(this.#path, this.#loop, this.#time) : this.#time;
+    const path = this.#path;
+    if (!path) return this.#time;
+    // A loop's end is also its next start, but whoever seeks to the end means the end.
+    const atEnd = Math.abs(this.#time - path.endTime) <= 1e-9 * (path.endTime - path.startTime);
+    return atEnd && this.#time === this.#sought ? path.endTime : foldTime(path, this.#loop, this.#time);
   }
 
   override get moving(): boolean {

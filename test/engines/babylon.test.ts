@@ -109,7 +109,9 @@ describe.each([
 
   test('a followed node that moves during the render does not lag', () => {
     const view = createView(camera, null, { scene });
-    view.setCameraManipulator(new NodeTrackerManipulator({ trackNode: nodeOf(box) }));
+    view.setCameraManipulator(
+      new NodeTrackerManipulator({ positionTime: 0, heightTime: 0, headingTime: 0, trackNode: nodeOf(box) }),
+    );
     scene.onBeforeRenderObservable.add(() => box.position.addInPlaceFromFloats(1, 0, 2));
     for (let i = 0; i < 3; i++) {
       view.frame(16 * i);

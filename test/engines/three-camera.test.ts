@@ -174,7 +174,10 @@ test.each(['before', 'after'])('a camera orbits its own parent, which moves %s e
   const parent = new THREE.Group().add(camera);
   new THREE.Scene().add(parent);
   const view = createView(camera, null);
-  view.setCameraManipulator(new NodeTrackerManipulator({ trackNode: nodeOf(parent) }), false);
+  view.setCameraManipulator(
+    new NodeTrackerManipulator({ positionTime: 0, heightTime: 0, headingTime: 0, trackNode: nodeOf(parent) }),
+    false,
+  );
   for (let frame = 0; frame <= 240; frame++) {
     const move = () => {
       parent.position.x = frame / 60;

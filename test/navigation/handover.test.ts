@@ -106,7 +106,14 @@ test.each(worlds)('after a walk towards a wall, Orbit turns about the wall and p
 test('an object whose parent moves and turns stays centred, at its distance, while it is orbited', () => {
   const [parent, child] = [new Object3D(), new Object3D()];
   parent.add(child);
-  const scene = stage({ manipulator: new NodeTrackerManipulator({ trackNode: nodeOf(child) }) });
+  const scene = stage({
+    manipulator: new NodeTrackerManipulator({
+      positionTime: 0,
+      heightTime: 0,
+      headingTime: 0,
+      trackNode: nodeOf(child),
+    }),
+  });
   const { view, driver } = scene;
   view.on('beforeFrame', (time) => {
     parent.position.x = time / 1000;
@@ -128,7 +135,13 @@ test('an object whose parent moves and turns stays centred, at its distance, whi
 
 test('leaving a banked object, the roll eases out while input works at once', () => {
   const aircraft = new Object3D();
-  const tracker = new NodeTrackerManipulator({ trackNode: nodeOf(aircraft), trackerMode: 'centerAndRotation' });
+  const tracker = new NodeTrackerManipulator({
+    positionTime: 0,
+    heightTime: 0,
+    headingTime: 0,
+    trackNode: nodeOf(aircraft),
+    trackerMode: 'centerAndRotation',
+  });
   const scene = stage({ manipulator: tracker, transition: glide() });
   const { view, driver } = scene;
   aircraft.rotation.y = 40 * DEGREE;

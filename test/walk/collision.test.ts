@@ -160,6 +160,8 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
       room.turn(90);
       room.rebuild([floor()]);
       room.driver.frame();
+      expect(room.distance()).toBeLessThan(5);
+      expect(room.driver.rest()).toBe(true);
       expectAt(room, [10, 0, 1]);
     });
 
@@ -235,6 +237,7 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
           if (redraws) room.view.requestRedraw();
           room.driver.advance(1 / 60);
         }
+        expect(room.driver.rest()).toBe(true);
       };
       goTo(6);
       expectAt(room, [6, -2.8, 1]);

@@ -145,7 +145,10 @@ describe('ViewControls, in strict mode and on demand', () => {
 
   test("an object that the app's useFrame moves is followed with no lag, by a camera that is its child", async () => {
     const page = await openApp();
-    await show(page, '{ controls: { manipulator: new NodeTrackerManipulator({ trackNode: nodeOf(cube) }) } }');
+    await show(
+      page,
+      '{ controls: { manipulator: new NodeTrackerManipulator({ trackNode: nodeOf(cube), positionTime: 0, heightTime: 0, headingTime: 0 }) } }',
+    );
     await page.evaluate(() => {
       const { camera, scene, invalidate } = get();
       cube.add(camera);

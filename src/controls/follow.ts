@@ -1,0 +1,47 @@
+import { Follower, ride, type FollowOptions } from '../manipulators/following/Follower.js';
+import { Targets } from '../manipulators/following/Targets.js';
+import { clonePose, copyPose, createPose, placeCenter } from '../math/pose.js';
+import { check } from '../model/checks.js';
+import type { SceneNode } from '../model/scene.js';
+import type { Pose } from '../model/types.js';
+import { View } from '../view/View.js';
+
+/**
+ * Makes a View's camera follow an object, or keep several in the picture, whatever its manipulator. The user's own
+ * drags work on top of that. A camera with a center first glides to look at them. Returns the function that ends it.
+ */
+export function follow(view: View, target: SceneNode | readonly SceneNode[], options: FollowOptions = {}): () => void {
+  check(view instanceof View, 'view', 'a View');
+  const targets = new Targets(target, 'target');
+  const follower = new Follower(options);
+  const ridden = createPose();
+  let hasFrame = false;
+
+  const read = (dt: number): boolean =>
+    follower.read(targets, (view.cameraManipulator ?? view).coordinateFrame, dt, view.goal.distance);
+
+  function carry(pose: Pose, dt: number): void {
+    if (!read(dt)) return;
+    const manipulator = view.cameraManipulator;
+    if (hasFrame) ride(pose, ridden, follower.frame);
+    hasFrame = true;
+    copyPose(ridden, follower.frame);
+    follower.recenter(pose, dt, !!manipulator && (manipulator.engaged || manipulator.moving));
+    follower.showAll(pose, targets, view.lens);
+    if (follower.moving) view.keepAnimating();
+  }
+
+  view.refresh();
+  if (read(0) && view.cameraManipulator?.turnsAbout !== 'eye') {
+    const pose = clonePose(view.goal);
+    placeCenter(pose, follower.frame.eye);
+    carry(pose, 0);
+    void view.setPose(pose);
+  }
+  const stops = [view.on('follow', carry), targets.watch(() => view.refresh()), view.on('dispose', stop)];
+  function stop(): void {
+    for (const step of stops.splice(0)) step();
+  }
+  view.requestFrame();
+  return stop;
+}
