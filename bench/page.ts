@@ -1,8 +1,7 @@
 import * as plumbcam from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import { Mesh, Object3D, PlaneGeometry, Raycaster, Vector3 } from 'three';
-import { nodeOf } from 'plumbcam/three';
+import { nodeOf, sceneDataOf } from 'plumbcam/three';
 import { contestant, controls, plumbcamWith } from './contestants.js';
 import { heapPer, race } from './measures.js';
 
@@ -75,7 +74,7 @@ globalThis.bench = {
   heapOf: (name: string) => heapPer(runner(name), 5000),
   scenes() {
     const [small, large] = [ground(200_000), ground(2_000_000)];
-    const [smallTree, largeTree] = [bvhSceneDataOf(small), bvhSceneDataOf(large)];
+    const [smallTree, largeTree] = [sceneDataOf(small), sceneDataOf(large)];
     const raycaster = new Raycaster();
     const direction = new Vector3();
     return race({

@@ -39,7 +39,8 @@ export type {
 export type { CameraPort, Clipping } from './view/View.js';
 export type { ClipRange } from './model/camera.js';
 export { cast, pick, type Prober } from './scene/rays.js';
-export type { Bound, Hit, Observer, SceneChange, SceneData, SceneNode } from './model/scene.js';
+export type { Bound, Hit, Observer, SceneChange, SceneData, SceneNode, SurfaceVisitor } from './model/scene.js';
+export { sweep } from './scene/sweep.js';
 export type { ViewSignals } from './rig/Signals.js';
 export { glide } from './rig/glide.js';
 export type { Transition } from './model/transition.js';

@@ -85,15 +85,13 @@ export function snippetOf(viewer: Viewer): string {
   const { settings, view, content, kind } = viewer;
   const program = new Program();
   const collides = settings.collide && viewer.canCollide;
-  const sweeps = settings.manipulator === 'Walk' || collides;
-  const scene = sweeps ? `${program.use('bvhSceneDataOf', 'plumbcam/three/bvh')}(model)` : 'model';
   const frame = content.coordinateFrame ? `, coordinateFrame: ${program.use('ellipsoidFrame')}()` : '';
   const camera =
     'fov' in viewer.camera ? `a PerspectiveCamera, fov ${Math.round(viewer.camera.fov)}` : 'an OrthographicCamera';
   program.add(`// You supply renderer, scene, model and camera (${camera}).`);
   if (!frame) program.add(`camera.up.set(${settings.up === 'y' ? '0, 1, 0' : '0, 0, 1'});`);
   const createView = program.use('createView', 'plumbcam/three');
-  program.add(`const view = ${createView}(camera, renderer.domElement, { scene: ${scene}${frame} });`);
+  program.add(`const view = ${createView}(camera, renderer.domElement, { scene: model${frame} });`);
   if (settings.manipulator !== 'Globe') program.add(`view.clipping = ${program.use('clipToScene')};`);
   addManipulator(program, viewer);
 

@@ -1,7 +1,6 @@
 import { lookAt, OrbitManipulator, WalkManipulator } from 'plumbcam';
 import { attachGamepad, lockPointer } from 'plumbcam/dom';
 import { createView } from 'plumbcam/three';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import { createCourt } from '../common/models.js';
 import { createStage } from '../common/stage.js';
 
@@ -12,9 +11,8 @@ scene.add(court);
 camera.fov = 65;
 camera.updateProjectionMatrix();
 
-// This scene data can sweep a sphere, so the body meets walls exactly.
 const entrance = lookAt([0, 1.7, 6], [0, 1.5, 0], [0, 1, 0]);
-const view = createView(camera, canvas, { scene: bvhSceneDataOf(court), pose: entrance });
+const view = createView(camera, canvas, { scene: court, pose: entrance });
 const walk = new WalkManipulator();
 view.setCameraManipulator(walk, false); // starts from the present pose, not from home
 attachGamepad(view, canvas);

@@ -12,22 +12,35 @@ const pureGlMatrix = {
   },
 };
 
+/** All that three-mesh-bvh's base class needs of three.js. With it, the trees work on any version, and on Babylon.js. */
+const BOX = 'class Box3 { min = { x: 0, y: 0, z: 0 }; max = { x: 0, y: 0, z: 0 }; }';
+
+/** Makes our copy of three-mesh-bvh private: it imports nothing, and does not announce itself to an app's own copy. */
+const privateBvh = {
+  name: 'private-bvh',
+  transform: {
+    filter: { id: /three-mesh-bvh[/\\]src[/\\]core[/\\](BVH|cast[/\\](shape|bvh)cast)\.js$/ },
+    handler: (code) =>
+      code.replace(/^import \{ Box3(, Matrix4)? \} from 'three';/m, BOX).replace(/^if \( typeof window [^]*?^\}/m, ''),
+  },
+};
+
 /** npm packs no folder named node_modules. */
 function outputName({ facadeModuleId: source }) {
-  const inlined = /node_modules[/\\](gl-matrix)[/\\]esm[/\\](\w+)\.js$/.exec(source);
+  const inlined = /node_modules[/\\](gl-matrix|three-mesh-bvh)[/\\].*[/\\]([\w.]+)\.js$/.exec(source);
   if (inlined) return `vendor/${inlined[1]}/${inlined[2]}.js`;
   return relative(join(root, 'src'), source)
     .replace(/\.tsx?$/, '.js')
     .replaceAll('\\', '/');
 }
 
-/** Writes one readable module for each source file, with its types, and the parts of gl-matrix that they use. */
+/** Writes one readable module for each source file, with its types, and the parts of gl-matrix and three-mesh-bvh that they use. */
 export async function buildLibrary(outDir) {
   await build({
     configFile: false,
     root,
     logLevel: 'warn',
-    plugins: [pureGlMatrix],
+    plugins: [pureGlMatrix, privateBvh],
     build: {
       outDir,
       emptyOutDir: false,
@@ -36,7 +49,7 @@ export async function buildLibrary(outDir) {
       license: { fileName: 'vendor/THIRD-PARTY-LICENSES.md' },
       lib: { entry: entries.map(({ source }) => source), formats: ['es'] },
       rolldownOptions: {
-        external: /^(three|three-mesh-bvh|react|@react-three|@babylonjs)(\/|$)/,
+        external: /^(three|react|@react-three|@babylonjs)(\/|$)/,
         output: { preserveModules: true, entryFileNames: outputName },
       },
     },

@@ -32,6 +32,12 @@ export interface SceneNode {
   watch?(listener: () => void): () => void;
 }
 
+/**
+ * Receives a triangle, or a point of a cloud as three equal corners and its radius as `thickness`. It returns the share
+ * of the segment that is still of interest.
+ */
+export type SurfaceVisitor = (a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>, thickness: number) => number;
+
 /** How a scene has changed: objects have only `moved`, or its `contents` have come, gone or been replaced. */
 export type SceneChange = 'moved' | 'contents';
 
@@ -59,9 +65,11 @@ export interface SceneData {
   /**
    * Finds the first contact of a sphere that moves from `start` to `end`. `point` is on the surface, and `normal` runs
    * from there to the sphere's center, which stops at `point + radius × normal`. A surface that the sphere overlaps
-   * at the start counts only if it moves further into it. Without this query, rays stand in.
+   * at the start counts only if it moves further into it. Without this query, it is worked out from `surfacesNear`.
    */
   sweep?(out: Hit, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean;
+  /** Visits at least the solid surfaces within `radius` of a segment. Without this or `sweep`, rays stand in. */
+  surfacesNear?(start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number, visit: SurfaceVisitor): void;
   /** The cameras that stand in the scene, for CameraViewSwitch. */
   getViewpoints?(): SceneNode[];
   /** A View has taken this scene, and wants to hear of changes. Returns the function that ends this. */

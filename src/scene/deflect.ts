@@ -3,6 +3,7 @@ import { look } from '../math/rotation.js';
 import type { Hit } from '../model/scene.js';
 import type { Quat, Vec3 } from '../model/types.js';
 import { cast, createHit, type Prober } from './rays.js';
+import { canSweep, sweep } from './sweep.js';
 
 /** In radii. A sphere is left this far off a surface, so that rounding does not make it touch again. */
 export const SKIN = 1e-4;
@@ -59,8 +60,8 @@ export function deflect(
   const { node } = prober;
   const plane = level ? up : undefined;
   add(end, from, move);
-  if (node?.sweep) {
-    return node.sweep(hit, from, end, radius, prober.intersectionMask) && keepOff(move, from, radius, hit, plane);
+  if (canSweep(node)) {
+    return sweep(hit, node, from, end, radius, prober.intersectionMask) && keepOff(move, from, radius, hit, plane);
   }
 
   const reach = FEELER_REACH * radius;

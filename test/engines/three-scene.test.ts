@@ -1,5 +1,4 @@
 import { nodeOf, sceneDataOf } from 'plumbcam/three';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
 import * as THREE from 'three';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
@@ -12,10 +11,7 @@ const vertices = (...numbers) =>
   new THREE.BufferGeometry().setAttribute('position', new THREE.Float32BufferAttribute(numbers, 3));
 const near = (numbers, digits = 9) => numbers.map((value) => expect.closeTo(value, digits));
 
-describe.each([
-  ['three', sceneDataOf],
-  ['three/bvh', bvhSceneDataOf],
-])('%s', (_, dataOf) => {
+describe('what is solid', () => {
   function boundOf(scene) {
     const out = { center: [0, 0, 0], radius: 0, min: [0, 0, 0], max: [0, 0, 0] };
     return scene.getBound(out) ? out : null;
@@ -27,10 +23,8 @@ describe.each([
 
   test('hidden objects, helpers and sprites do not count', () => {
     const hidden = Object.assign(group(cube().translateZ(5)), { visible: false });
-    const unpainted = cube().translateZ(7);
-    unpainted.material.visible = false;
     const extras = [new THREE.GridHelper(50), new THREE.ArrowHelper().translateZ(4), new THREE.Sprite().translateZ(3)];
-    const scene = dataOf(group(cube(), hidden, unpainted, ...extras));
+    const scene = sceneDataOf(group(cube(), hidden, ...extras));
     expect(boundOf(scene)).toEqual({
       center: [0, 0, 0],
       radius: Math.hypot(2, 2, 2) / 2,
@@ -43,17 +37,17 @@ describe.each([
   test('points, lines and wide lines have bounds', () => {
     const wide = new LineSegments2(new LineSegmentsGeometry().setPositions([0, 0, 0, 0, 0, 7]));
     const line = new THREE.Line(vertices(0, 0, 0, 0, 6, 0));
-    const scene = dataOf(group(new THREE.Points(vertices(5, 0, 0)), line, wide));
+    const scene = sceneDataOf(group(new THREE.Points(vertices(5, 0, 0)), line, wide));
     expect(boundOf(scene)).toMatchObject({ min: [0, 0, 0], max: [5, 6, 7] });
     expect(down(scene, 0)).toBeNull();
   });
 
   test('empty and non-finite geometry is passed over', () => {
-    expect(boundOf(dataOf(group(new THREE.Mesh(), new THREE.Mesh(vertices()))))).toBeNull();
+    expect(boundOf(sceneDataOf(group(new THREE.Mesh(), new THREE.Mesh(vertices()))))).toBeNull();
     const good = [-1, -1, 0, 1, -1, 0, 0, 1, 0];
     const bad = [NaN, 0, 0, 0, Infinity, 0, 0, 0, 0];
     const mixed = new THREE.Mesh(vertices(...Array.from({ length: 50 }, () => [...bad, ...good]).flat()));
-    const scene = dataOf(group(mixed, cube().translateX(NaN), new THREE.Mesh()));
+    const scene = sceneDataOf(group(mixed, cube().translateX(NaN), new THREE.Mesh()));
     expect(boundOf(scene)).toMatchObject({ min: [-1, -1, 0], max: [1, 1, 0] });
     expect(down(scene, 0.1).point).toEqual([0.1, 0, 0]);
   });
@@ -62,7 +56,7 @@ describe.each([
     const slope = new THREE.Mesh(new THREE.PlaneGeometry(4, 4)).rotateY((3 * Math.PI) / 4);
     const stretched = group(slope);
     stretched.scale.x = 2;
-    const { point, normal } = down(dataOf(stretched), 1);
+    const { point, normal } = down(sceneDataOf(stretched), 1);
     expect(point).toEqual(near([1, 0, 0.5]));
     expect(normal.map(Math.abs)).toEqual(near([1 / Math.sqrt(5), 0, 2 / Math.sqrt(5)]));
   });
@@ -70,20 +64,20 @@ describe.each([
   test('a mesh flattened by a scale of 0 is still hit', () => {
     const flat = new THREE.Mesh(new THREE.SphereGeometry());
     flat.scale.z = 0;
-    expect(down(dataOf(flat), 0.5).point).toEqual(near([0.5, 0, 0]));
+    expect(down(sceneDataOf(flat), 0.5).point).toEqual(near([0.5, 0, 0]));
   });
 
   test('masks are matched against layers', () => {
     const upper = cube().translateZ(4);
     upper.layers.set(31);
-    const scene = dataOf(group(cube(), upper));
+    const scene = sceneDataOf(group(cube(), upper));
     expect([1, 2 ** 31, 2].map((mask) => down(scene, 0, 0, mask)?.point[2])).toEqual([1, 5, undefined]);
   });
 
   test('moved instances, parents and vertices are seen with no update', () => {
     const mesh = new THREE.InstancedMesh(cube().geometry, undefined, 2);
     const parent = group(mesh);
-    const scene = dataOf(mesh);
+    const scene = sceneDataOf(mesh);
     expect(down(scene, 20)).toBeNull();
     mesh.setMatrixAt(1, shift(20));
     parent.position.z = 2;
@@ -98,7 +92,7 @@ describe.each([
     const [box, ball] = [cube().geometry, new THREE.SphereGeometry(2)].map((shape) => batch.addGeometry(shape));
     [box, box, ball, box].forEach((id, i) => batch.setMatrixAt(batch.addInstance(id), shift(10 * i)));
     batch.deleteInstance(0).setVisibleAt(3, false);
-    const scene = dataOf(batch);
+    const scene = sceneDataOf(batch);
     expect([0, 10, 20, 30].map((x) => down(scene, x)?.point[2])).toEqual([undefined, 1, expect.closeTo(2), undefined]);
     expect([boundOf(scene).min[0], boundOf(scene).max[0]]).toEqual([9, 22]);
   });
@@ -112,7 +106,7 @@ describe.each([
     const bone = new THREE.Bone();
     const mesh = new THREE.SkinnedMesh(geometry).add(bone);
     mesh.bind(new THREE.Skeleton([bone]));
-    const scene = dataOf(mesh);
+    const scene = sceneDataOf(mesh);
     expect(down(scene, 8)).toBeNull();
     bone.position.x = 5;
     mesh.position.x = 3;
@@ -123,20 +117,20 @@ describe.each([
 
   test('a point cloud is hit like the surface that it samples, on the ray', () => {
     const cloud = new THREE.Points(new THREE.PlaneGeometry(0.02, 0.02, 99, 99).setIndex(null));
-    const scene = dataOf(cloud.translateZ(1));
+    const scene = sceneDataOf(cloud.translateZ(1));
     expect(down(scene, 0.00123, 0.00456).point).toEqual(near([0.00123, 0.00456, 1]));
     expect(down(scene, 0.011)).toBeNull();
   });
 
   test('hits keep float64 precision at the radius of the Earth', () => {
-    const scene = dataOf(cube().translateX(6378137.3).rotateY(0.1));
+    const scene = sceneDataOf(cube().translateX(6378137.3).rotateY(0.1));
     expect(down(scene, 6378137.3).point[2]).toBeCloseTo(1 / Math.cos(0.1), 8);
   });
 
   test("the app's geometry is left as it was", () => {
     const mesh = new THREE.Mesh(new THREE.TorusKnotGeometry());
     const before = JSON.stringify([mesh.geometry.index.array, Object.keys(mesh.geometry)]);
-    const scene = dataOf(mesh);
+    const scene = sceneDataOf(mesh);
     expect([boundOf(scene), down(scene, 1.4)]).not.toContain(null);
     expect(JSON.stringify([mesh.geometry.index.array, Object.keys(mesh.geometry)])).toBe(before);
     expect([mesh.geometry.boundingBox, mesh.geometry.boundingSphere]).toEqual([null, null]);
@@ -145,7 +139,7 @@ describe.each([
   test("rays agree with three.js's Raycaster", () => {
     const mesh = new THREE.Mesh(new THREE.TorusKnotGeometry(), new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
     mesh.rotateX(0.5).scale.set(1, -2, 0.7);
-    const scene = dataOf(mesh);
+    const scene = sceneDataOf(mesh);
     for (let i = 0; i < 200; i++) {
       const [x, y] = [2 * Math.sin(i), 3 * Math.sin(i * 1.7)];
       const ours = down(scene, x, y);

@@ -1,7 +1,7 @@
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { sweep as sweepIn } from 'plumbcam';
+import { sceneDataOf } from 'plumbcam/three';
 import * as THREE from 'three';
-import { MeshBVH } from 'three-mesh-bvh';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 
 const vector = (numbers) => new THREE.Vector3(...numbers);
 const near = (numbers) => numbers.map((value) => expect.closeTo(value, 9));
@@ -9,7 +9,7 @@ const floor = () => new THREE.Mesh(new THREE.PlaneGeometry(16, 16, 16, 16));
 
 function sweep(scene, start, end, radius) {
   const out = { point: [0, 0, 0], normal: [0, 0, 0] };
-  return scene.sweep(out, start, end, radius, 1) ? out : null;
+  return sweepIn(out, scene, start, end, radius, 1) ? out : null;
 }
 
 function worldTriangles(mesh) {
@@ -42,39 +42,36 @@ function creep(triangles, start, end, radius) {
   return null;
 }
 
-test.each([false, true])(
-  'sweeps agree with brute force, among sheared and mirrored instances (frozen: %s)',
-  (frozen) => {
-    THREE.MathUtils.seededRandom(7);
-    const random = (size) => size * (2 * THREE.MathUtils.seededRandom() - 1);
-    const place = (size) => [random(size), random(size), random(size)];
-    const mesh = new THREE.InstancedMesh(new THREE.TorusKnotGeometry(1, 0.3, 16, 4), undefined, 4);
-    for (let i = 0; i < 4; i++) {
-      const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(...place(3)));
-      mesh.setMatrixAt(i, new THREE.Matrix4().compose(vector(place(2)), turn, vector(place(2))));
-    }
-    mesh.rotateX(1).scale.set(1, 0.5, 2);
-    const [scene, triangles] = [bvhSceneDataOf(mesh, { frozen }), worldTriangles(mesh)];
-    let hits = 0;
-    for (let i = 0; i < 400; i++) {
-      const [start, end, radius] = [place(5), place(3), 0.5 + random(0.49)];
-      const expected = creep(triangles, start, end, radius);
-      if (expected?.equals(vector(start))) continue;
-      const hit = sweep(scene, start, end, radius);
-      expect(!!hit).toBe(!!expected);
-      if (!hit) continue;
-      hits++;
-      expect(vector(hit.point).addScaledVector(vector(hit.normal), radius).distanceTo(expected)).toBeLessThan(1e-8);
-    }
-    expect(hits).toBeGreaterThan(100);
-  },
-);
+test('sweeps agree with brute force, among sheared and mirrored instances', () => {
+  THREE.MathUtils.seededRandom(7);
+  const random = (size) => size * (2 * THREE.MathUtils.seededRandom() - 1);
+  const place = (size) => [random(size), random(size), random(size)];
+  const mesh = new THREE.InstancedMesh(new THREE.TorusKnotGeometry(1, 0.3, 16, 4), undefined, 4);
+  for (let i = 0; i < 4; i++) {
+    const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(...place(3)));
+    mesh.setMatrixAt(i, new THREE.Matrix4().compose(vector(place(2)), turn, vector(place(2))));
+  }
+  mesh.rotateX(1).scale.set(1, 0.5, 2);
+  const [scene, triangles] = [sceneDataOf(mesh), worldTriangles(mesh)];
+  let hits = 0;
+  for (let i = 0; i < 400; i++) {
+    const [start, end, radius] = [place(5), place(3), 0.5 + random(0.49)];
+    const expected = creep(triangles, start, end, radius);
+    if (expected?.equals(vector(start))) continue;
+    const hit = sweep(scene, start, end, radius);
+    expect(!!hit).toBe(!!expected);
+    if (!hit) continue;
+    hits++;
+    expect(vector(hit.point).addScaledVector(vector(hit.normal), radius).distanceTo(expected)).toBeLessThan(1e-8);
+  }
+  expect(hits).toBeGreaterThan(100);
+});
 
 test.each([0, 6378137])(
   'a sphere that has landed on a slope %i from the origin slides freely, but not through',
   (x) => {
     const slope = floor().translateX(x).rotateX(0.3).rotateY(0.2);
-    const scene = bvhSceneDataOf(slope);
+    const scene = sceneDataOf(slope);
     for (let i = 0; i < 100; i++) {
       const { point, normal } = sweep(scene, [x + Math.sin(i), 0, 9], [x, Math.cos(i), -9], 0.3);
       const center = vector(point).addScaledVector(vector(normal), 0.3);
@@ -90,7 +87,7 @@ test('a sphere that starts sunk in a floor may cross its seams and leave, but me
   const wall = floor()
     .translateX(5)
     .rotateY(Math.PI / 2);
-  const scene = bvhSceneDataOf(new THREE.Group().add(floor(), wall));
+  const scene = sceneDataOf(new THREE.Group().add(floor(), wall));
   const start = [0.1, 0.2, 0.3];
   expect(sweep(scene, start, [-4, 3, 0.3], 0.5)).toBeNull();
   expect(sweep(scene, start, [-4, 3, 0.4], 0.5)).toBeNull();
@@ -100,63 +97,13 @@ test('a sphere that starts sunk in a floor may cross its seams and leave, but me
 });
 
 test('a sphere that overlaps one jamb of a doorway meets the other', () => {
-  const scene = bvhSceneDataOf(new THREE.Group().add(floor().translateX(-9), floor().translateX(9)));
+  const scene = sceneDataOf(new THREE.Group().add(floor().translateX(-9), floor().translateX(9)));
   expect(sweep(scene, [-0.8, 0, 0], [5, 0, 0], 0.5).point).toEqual(near([1, 0, 0]));
 });
 
 test('no speed carries a sphere through, and a radius of 0 is a ray', () => {
-  const scene = bvhSceneDataOf(floor());
+  const scene = sceneDataOf(floor());
   expect(sweep(scene, [0, 0, 1], [0, 0, -1e9], 0.01).normal).toEqual(near([0, 0, 1]));
   expect(sweep(scene, [0, 0, -1], [0, 0, 1], 0).normal).toEqual(near([0, 0, -1]));
   expect(sweep(scene, [0, 0, NaN], [0, 0, 1], 1)).toBeNull();
-});
-
-test('a worker builds one tree at a time, and queries are answered meanwhile', async () => {
-  let busy = 0;
-  const generate = vi.fn(async (geometry, options) => {
-    expect(busy++).toBe(0);
-    await Promise.resolve();
-    busy--;
-    return new MeshBVH(geometry, options);
-  });
-  const [first, second] = [floor(), floor().translateZ(-1)];
-  const scene = bvhSceneDataOf(new THREE.Group().add(first, first.clone(), second), { worker: { generate } });
-  const before = sweep(scene, [0.3, 0.1, 1], [0.3, 0.1, -5], 0.5);
-  expect(before.point).toEqual(near([0.3, 0.1, 0]));
-  await scene.ready;
-  expect(generate).toHaveBeenCalledTimes(2);
-  expect(sweep(scene, [0.3, 0.1, 1], [0.3, 0.1, -5], 0.5)).toEqual(before);
-});
-
-test('a worker that fails is reported, and costs only speed', async () => {
-  const scene = bvhSceneDataOf(floor(), { worker: { generate: () => Promise.reject(new Error('lost')) } });
-  await expect(scene.ready).rejects.toThrow('lost');
-  expect(sweep(scene, [0, 0, 1], [0, 0, -1], 0.5)).not.toBeNull();
-});
-
-test.each(['built', 'supplied', 'changed later'])('a tree that is %s spares nearly every triangle', (kind) => {
-  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(16, 16, 200, 200));
-  if (kind === 'supplied') mesh.geometry.boundsTree = new MeshBVH(mesh.geometry);
-  const scene = bvhSceneDataOf(mesh);
-  const drop = () => sweep(scene, [1.03, 2.03, 9], [1.03, 2.03, -9], 0.01);
-  if (kind === 'changed later') {
-    mesh.geometry.translate(0, 0, 2);
-    for (let i = 0; i < 100; i++) expect(drop().point[2]).toBeCloseTo(2, 9);
-  }
-  const reads = vi.spyOn(mesh.geometry.index, 'getX');
-  expect(drop()).not.toBeNull();
-  expect(reads.mock.calls.length).toBeLessThan(100);
-});
-
-test('a frozen scene looks only at the objects near a query, and at moved ones after a refresh', () => {
-  const tiles = Array.from({ length: 100 }, (_, i) => floor().translateX(20 * i));
-  const cloud = new THREE.Points(floor().geometry.setIndex(null)).translateY(50);
-  const scene = bvhSceneDataOf(new THREE.Group().add(...tiles, cloud), { frozen: true });
-  const layerReads = tiles.map(({ layers }) => vi.spyOn(layers, 'mask', 'get').mockReturnValue(1));
-  expect(sweep(scene, [200, 0, 9], [200, 0, -9], 1).point).toEqual(near([200, 0, 0]));
-  expect(layerReads.filter((spy) => spy.mock.calls.length)).toHaveLength(1);
-  expect(sweep(scene, [8.1, 50, 9], [8.1, 50, -9], 0).point).toEqual(near([8.1, 50, 0]));
-  tiles[0].position.set(200, 0, 3);
-  scene.refresh();
-  expect(sweep(scene, [200, 0, 9], [200, 0, -9], 1).point).toEqual(near([200, 0, 3]));
 });

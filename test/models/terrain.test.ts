@@ -4,7 +4,7 @@ import { Mesh, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { DriveManipulator, lookAt, TerrainManipulator, upOf } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { sceneDataOf } from 'plumbcam/three';
 
 const folder = process.env.PLUMBCAM_MODELS;
 const [COLUMNS, ROWS, CELL] = [317, 460, 30];
@@ -23,7 +23,7 @@ function loadMountain() {
     if (u + v <= 1) return z - (at(c, r) * (1 - u - v) + east * u + south * v);
     return z - (at(c + 1, r + 1) * (u + v - 1) + east * (1 - v) + south * (1 - u));
   };
-  return { scene: bvhSceneDataOf(new Mesh(geometry)), over };
+  return { scene: sceneDataOf(new Mesh(geometry)), over };
 }
 
 describe.skipIf(!folder)('on Mount St. Helens', () => {

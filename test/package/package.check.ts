@@ -51,7 +51,7 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['plumbcam']);
   const dist = join(modules, 'plumbcam/dist');
   const bundled = {
-    vendor: ['gl-matrix'],
+    vendor: ['gl-matrix', 'three-mesh-bvh'],
     cli: ['open'],
     viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis'],
   };
@@ -69,7 +69,6 @@ const uses = [
   { entries: ['.', './osg', './testing'], peers: [], lib: ['es2022'] },
   { entries: ['./dom'], peers: [] },
   { entries: ['./three'], peers: three },
-  { entries: ['./three/bvh'], peers: [...three, 'three-mesh-bvh'] },
   { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
   { entries: ['./babylon'], peers: ['@babylonjs/core'] },
 ];

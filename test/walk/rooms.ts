@@ -2,7 +2,7 @@
 import { ellipsoidFrame, flatFrame, lookAt, WalkManipulator } from 'plumbcam';
 import type { CameraManipulator, Quat, SceneData, Vec3, WalkOptions } from 'plumbcam';
 import { Driver, type DriverOptions } from 'plumbcam/testing';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { sceneDataOf } from 'plumbcam/three';
 import { BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
 import { expect } from 'vitest';
 import { scaled } from '../support/depth.js';
@@ -61,9 +61,9 @@ export const TRIED_SETTINGS = scaled(
   SETTINGS,
 );
 
-export function sceneOf(mesh: Parameters<typeof bvhSceneDataOf>[0], sweeps: boolean): SceneData {
-  const { getBound, intersect, sweep } = bvhSceneDataOf(mesh);
-  return sweeps ? { getBound, intersect, sweep } : { getBound, intersect };
+export function sceneOf(mesh: Parameters<typeof sceneDataOf>[0], sweeps: boolean): SceneData {
+  const { getBound, intersect, surfacesNear } = sceneDataOf(mesh);
+  return sweeps ? { getBound, intersect, surfacesNear } : { getBound, intersect };
 }
 
 /** Puts a manipulator in a room. Positions go in and come out in the room's own terms. */

@@ -1,7 +1,6 @@
 import type { CoordinateFrame, Pose, SceneData } from 'plumbcam';
-import { bvhSceneDataOf } from 'plumbcam/three/bvh';
+import { sceneDataOf } from 'plumbcam/three';
 import { type AnimationClip, Box3, type Camera, type Matrix4, type Object3D, Vector3 } from 'three';
-import { GenerateMeshBVHWorker } from 'three-mesh-bvh/worker';
 import type { Model } from '../files/index.js';
 import type { KindName } from '../kinds.js';
 import type { Settings } from '../settings.js';
@@ -34,15 +33,6 @@ export interface Content {
   dispose?(): void;
 }
 
-let worker: GenerateMeshBVHWorker | undefined;
-
-/** An object's bounds and surfaces. Its search trees are built in a worker, and queries are only slower until then. */
-export function surfacesOf(object: Object3D, animated: boolean): SceneData {
-  const scene = bvhSceneDataOf(object, { worker: (worker ??= new GenerateMeshBVHWorker()), frozen: !animated });
-  scene.ready.catch(console.warn);
-  return scene;
-}
-
 /** A file does not say what its units are. One too small to hold a person gets a walker to its own scale. */
 function guessEyeHeight(object: Object3D): number {
   const size = new Box3().setFromObject(object).getSize(new Vector3()).length();
@@ -56,7 +46,7 @@ export function contentOf(model: Model): Content {
     name,
     root: object,
     model: object,
-    scene: surfacesOf(object, animations.length > 0),
+    scene: sceneDataOf(object),
     triangles,
     points,
     clips: animations,

@@ -4,17 +4,19 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Engine, EngineView, EngineViewOptions } from '../EngineView.js';
 import { BabylonCamera } from './BabylonCamera.js';
 import { zSignOf } from './handedness.js';
-import { sceneDataOf } from './sceneDataOf.js';
+import { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
 import { ViewportView } from './ViewportView.js';
 
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf } from './sceneDataOf.js';
+export { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
+export type { EngineSceneData } from '../parts/createSceneData.js';
+export type { Verdict } from '../parts/policy.js';
 
 /** A View whose `setCamera` also takes a Babylon.js camera, and whose `setSceneData` a Scene or a Node. */
 export type BabylonView = EngineView<TargetCamera, Scene | Node>;
 
 /** How a Babylon.js View starts. Up is `camera.upVector`. */
-export type BabylonViewOptions = EngineViewOptions<Scene | Node>;
+export type BabylonViewOptions = EngineViewOptions<Scene | Node> & SceneOptions;
 
 /**
  * A View that drives a Babylon.js camera by an element's input. With a null element, push the events yourself.
@@ -28,7 +30,7 @@ export function createView(
   const engine: Engine<TargetCamera, Scene | Node> = {
     portOf: (given) => new BabylonCamera(given),
     upOf: (given) => [given.upVector.x, given.upVector.y, given.upVector.z * zSignOf(given.getScene())],
-    sceneDataOf,
+    sceneDataOf: (scene) => sceneDataOf(scene, options),
   };
   return new ViewportView(engine, camera, element, options);
 }

@@ -16,8 +16,8 @@ import { check } from '../../model/checks.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
 import { Borrowed } from '../../rig/Borrowed.js';
 import type { CameraPort, View } from '../../view/View.js';
-import { nodeOf } from './nodeOf.js';
-import { freshMatrix } from './parts.js';
+import { freshMatrix } from './freshMatrix.js';
+import { watchRender } from './watchRender.js';
 
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 const WHOLE_PICTURE = { fullWidth: 1, fullHeight: 1, offsetX: 0, offsetY: 0, width: 1, height: 1 };
@@ -157,7 +157,7 @@ export class ThreeCamera implements CameraPort {
     const { eye, rotation: q } = pose;
     if (parent && !(freshMatrix(parent).equals(IDENTITY) && (parent as Scene).isScene)) {
       // Position, quaternion and scale cannot undo a shear, and the parent may move again before the render.
-      this.#unwatch ??= nodeOf(camera).watch(() => view.refresh());
+      this.#unwatch ??= watchRender(camera, () => view.refresh());
       this.#matricesHold = false;
       matrixOf(matrixWorld.elements, pose);
       matrix.copy(parent.matrixWorld).invert().multiply(matrixWorld).decompose(position, quaternion, camera.scale);

@@ -1,13 +1,13 @@
 import type { Camera, Object3D } from 'three';
 import type { Engine } from '../EngineView.js';
-import { sceneDataOf } from './sceneDataOf.js';
+import { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
 import { ThreeCamera } from './ThreeCamera.js';
 
 /** How a View takes three.js's own objects. */
-export function threeEngine(): Engine<Camera, Object3D> {
+export function threeEngine(options?: SceneOptions): Engine<Camera, Object3D> {
   return {
     portOf: (camera) => new ThreeCamera(camera),
     upOf: (camera) => camera.up.toArray(),
-    sceneDataOf,
+    sceneDataOf: (scene) => sceneDataOf(scene, options),
   };
 }

@@ -1,10 +1,13 @@
-import type { Object3D } from 'three';
+import type { Camera, Object3D } from 'three';
 import { check } from '../../model/checks.js';
-import type { SceneData, SceneNode } from '../../model/scene.js';
-import { boundFromBox } from '../placement.js';
-import { boxOf, freshMatrix, visitParts } from './parts.js';
-import { Probe } from './Probe.js';
+import type { SceneNode } from '../../model/scene.js';
+import { createSceneData, type EngineSceneData } from '../parts/createSceneData.js';
+import type { SceneReader } from '../parts/Inventory.js';
+import { freshMatrix } from './freshMatrix.js';
 import { driven } from './ThreeCamera.js';
+import { ThreePart, type SceneOptions } from './ThreePart.js';
+
+export type { SceneOptions };
 
 export function checkObject(object: Object3D): void {
   check(object?.isObject3D, 'object', 'an Object3D');
@@ -18,18 +21,24 @@ function camerasIn(object: Object3D): SceneNode[] {
 }
 
 /**
- * The bounds and surfaces of an object and its descendants, as they are at each query. Hidden objects, helpers and
- * sprites do not count. Rays hit both faces of meshes, and point clouds; masks are matched against `object.layers`.
+ * The bounds and surfaces of an object and its descendants, as they are at each query. Skies, helpers, gizmos, dust
+ * and what rides on the camera do not count. Masks are matched against `object.layers`.
  */
-export function sceneDataOf(object: Object3D): SceneData & Required<Pick<SceneData, 'intersect' | 'getViewpoints'>> {
+export function sceneDataOf(object: Object3D, { filter, renderer }: SceneOptions = {}): EngineSceneData {
   checkObject(object);
-  const probe = new Probe((visitor, mask) => visitParts(object, mask, visitor));
-  return {
-    getBound(out) {
-      const { min, max } = boxOf(object);
-      return boundFromBox(out, min.toArray(), max.toArray());
+  check(!filter || typeof filter === 'function', 'filter', 'a function');
+  const options = { filter, renderer };
+  const reader: SceneReader<Object3D> = {
+    createPart: (child) => new ThreePart(child, options),
+    layersOf(camera) {
+      driven.add(camera);
+      return (camera as Partial<Camera>).layers?.mask ?? -1;
     },
-    getViewpoints: () => camerasIn(object),
-    intersect: (out, start, end, mask) => probe.cast(out, start, end, mask),
+    listen(parent, listener, on) {
+      const method = on ? 'addEventListener' : 'removeEventListener';
+      parent[method]('childadded', listener);
+      parent[method]('childremoved', listener);
+    },
   };
+  return createSceneData(object, reader, () => camerasIn(object));
 }

@@ -4,6 +4,7 @@ import { createRay, rayThrough } from '../../math/lens.js';
 import type { Hit, SceneData } from '../../model/scene.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
 import { createHit, isUsableHit, measure, see } from '../../scene/rays.js';
+import { canSweep, sweep } from '../../scene/sweep.js';
 import type { StandardManipulator } from '../../view/StandardManipulator.js';
 
 /** What the parts of Globe need to know of it. */
@@ -110,9 +111,9 @@ export function withEllipsoid(scene: SceneData | null, ellipsoid: Ellipsoid = wg
     intersect: (out, start, end, mask) => meet(out, scene, shape, start, end, mask),
     pick: (out, start, end, mask) => meet(out, scene, shape, start, end, mask, true),
   };
-  if (!scene?.sweep) return ground;
+  if (!canSweep(scene)) return ground;
   ground.sweep = (out, start, end, radius, mask) => {
-    if (scene.sweep!(out, start, end, radius, mask)) return true;
+    if (sweep(out, scene, start, end, radius, mask)) return true;
     const share = entry(start, end, shape, radius);
     if (!(share <= 1) || heightAt(up, shape, start) < 0 || dot(up, subtract(run, end, start)) >= 0) return false;
     heightAt(out.normal, shape, lerp(from, start, end, Math.max(share, 0)));

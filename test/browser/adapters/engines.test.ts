@@ -41,15 +41,6 @@ test('one recording puts a point at the same pixel on every engine, on every fra
   }
 });
 
-test("trees from three-mesh-bvh's worker suit indexed, unindexed, packed and partly drawn geometry", async () => {
-  const page = await open('trees');
-  for (const { withTree, without, unaltered } of await page.evaluate('compareTrees()')) {
-    expect(without.filter(Boolean).length).toBeGreaterThan(20);
-    expect(withTree).toEqual(without);
-    expect(unaltered).toBe(true);
-  }
-});
-
 describe('ViewControls, in strict mode and on demand', () => {
   async function openApp() {
     const page = await open('react');

@@ -4,7 +4,6 @@ import { join, resolve } from 'node:path';
 import * as plumbcam from 'plumbcam';
 import * as osg from 'plumbcam/osg';
 import * as three from 'plumbcam/three';
-import * as bvh from 'plumbcam/three/bvh';
 import { BoxGeometry, Mesh, OrthographicCamera } from 'three';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
@@ -93,7 +92,7 @@ describe('copy as code', () => {
     const pose = await visit.rest();
     const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
     const { outputText } = ts.transpileModule(`${await copyCode(visit)}export { view };`, { compilerOptions });
-    const modules = { plumbcam, 'plumbcam/osg': osg, 'plumbcam/three': three, 'plumbcam/three/bvh': bvh };
+    const modules = { plumbcam, 'plumbcam/osg': osg, 'plumbcam/three': three };
     const scope = {
       exports: {} as { view: plumbcam.View },
       require: (name: keyof typeof modules) => modules[name],

@@ -1,6 +1,7 @@
 import { lookAt, type Pose, type Vec3 } from 'plumbcam';
+import { sceneDataOf } from 'plumbcam/three';
 import { DirectionalLight, Group, HemisphereLight, Matrix4, Mesh, PerspectiveCamera, Vector3 } from 'three';
-import { type Content, surfacesOf } from '../content.js';
+import type { Content } from '../content.js';
 import { createBuildings } from './buildings.js';
 import { besideRoad, createGround, createPlinth, landRadius } from './land.js';
 import { createMovers } from './movers.js';
@@ -71,7 +72,7 @@ export function createTown(placement?: Matrix4): Content {
     name: 'The town',
     root,
     model,
-    scene: surfacesOf(model, true),
+    scene: sceneDataOf(model),
     triangles: meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count / 3, 0),
     points: 0,
     clips: [clip],
