@@ -1,4 +1,6 @@
 export type { Mat4, Quat, Vec3 } from './model/types.js';
+export type { EngineObject, Mat4Like, PoseLike, QuatLike, Vec3Like } from './model/arguments.js';
+export type { Followed } from './manipulators/following/Targets.js';
 export { flatFrame, upAt } from './math/coordinateFrame.js';
 export type { CoordinateFrame } from './model/types.js';
 export { ellipsoidFrame, fromGeodetic, toGeodetic, wgs84, type Ellipsoid, type Geodetic } from './math/ellipsoid.js';
@@ -121,5 +123,5 @@ export { recordPath, type PathRecorder } from './paths/recordPath.js';
 export { recordInput, replay, type InputRecorder, type ReplayResult } from './recording/replay.js';
 export { encodeView, parseView, restoreView, saveView, type SavedView } from './framing/savedView.js';
 export { tour, type Tour, type TourOptions } from './paths/tour.js';
-export type { Box, Sphere, Volume } from './scene/volume.js';
+export type { Box, Sphere, Volume, VolumeLike } from './scene/volume.js';
 export { writePath } from './paths/writePath.js';

@@ -19,7 +19,7 @@ import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, pitchOf, rollUpright } from '../math/verticalLock.js';
 import { check, checkFinite, checkNonNegative } from '../model/checks.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
-import { acceptVolume, enter, nearestIn, type Volume } from '../scene/volume.js';
+import { acceptVolume, enter, nearestIn, type Volume, type VolumeLike } from '../scene/volume.js';
 import { pivotOf } from '../view/levelling.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { Constraint, View } from '../view/View.js';
@@ -36,7 +36,7 @@ export interface Limits {
   minHeading?: number;
   maxHeading?: number;
   /** Where the center may be, or the eye of a manipulator that turns about it. A box's sides may be at infinity. */
-  region?: Volume;
+  region?: VolumeLike;
 }
 
 interface Range {

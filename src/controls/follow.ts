@@ -1,8 +1,7 @@
 import { Follower, ride, type FollowOptions } from '../manipulators/following/Follower.js';
-import { Targets } from '../manipulators/following/Targets.js';
+import { Targets, type Followed } from '../manipulators/following/Targets.js';
 import { clonePose, copyPose, createPose, placeCenter } from '../math/pose.js';
 import { check } from '../model/checks.js';
-import type { SceneNode } from '../model/scene.js';
 import type { Pose } from '../model/types.js';
 import { View } from '../view/View.js';
 
@@ -10,9 +9,9 @@ import { View } from '../view/View.js';
  * Makes a View's camera follow an object, or keep several in the picture, whatever its manipulator. The user's own
  * drags work on top of that. A camera with a center first glides to look at them. Returns the function that ends it.
  */
-export function follow(view: View, target: SceneNode | readonly SceneNode[], options: FollowOptions = {}): () => void {
+export function follow(view: View, target: Followed, options: FollowOptions = {}): () => void {
   check(view instanceof View, 'view', 'a View');
-  const targets = new Targets(target, 'target');
+  const targets = new Targets(target, 'target', view);
   const follower = new Follower(options);
   const ridden = createPose();
   let hasFrame = false;

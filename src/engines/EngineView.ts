@@ -1,7 +1,7 @@
 import { attachInput } from '../dom/attachInput.js';
 import type { InputOptions } from '../dom/host.js';
 import { flatFrame } from '../math/coordinateFrame.js';
-import type { SceneData } from '../model/scene.js';
+import type { SceneData, SceneNode } from '../model/scene.js';
 import type { Vec3 } from '../model/types.js';
 import { glide } from '../rig/glide.js';
 import { View, type CameraPort, type ViewOptions } from '../view/View.js';
@@ -17,6 +17,7 @@ export interface Engine<Camera, Scene> {
   portOf(camera: Camera): CameraPort;
   upOf(camera: Camera): Vec3;
   sceneDataOf(scene: Scene): SceneData;
+  nodeOf(object: never): SceneNode;
 }
 
 function asSceneData<Scene>(engine: Engine<never, Scene>, scene: Scene | SceneData | null): SceneData | null {
@@ -35,7 +36,7 @@ export interface EngineView<Camera, Scene> extends View {
 
 /** What `createView` makes. Users see only the interface, so that any `View` ref or variable can hold one. */
 export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Camera, Scene> {
-  readonly #engine: Engine<Camera, Scene>;
+  override readonly engine: Engine<Camera, Scene>;
 
   constructor(
     engine: Engine<Camera, Scene>,
@@ -46,7 +47,7 @@ export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Came
     const port = engine.portOf(camera);
     const { coordinateFrame = flatFrame(engine.upOf(camera)), pose, transition = glide(), scene = null } = options;
     super({ camera: port, scene: asSceneData(engine, scene), coordinateFrame, pose, transition });
-    this.#engine = engine;
+    this.engine = engine;
     try {
       if (element !== null) attachInput(this, element, options);
     } catch (error) {
@@ -56,11 +57,11 @@ export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Came
   }
 
   override setCamera(camera: Camera | CameraPort, keepPose?: boolean): void {
-    const port = 'readLens' in Object(camera) ? (camera as CameraPort) : this.#engine.portOf(camera as Camera);
+    const port = 'readLens' in Object(camera) ? (camera as CameraPort) : this.engine.portOf(camera as Camera);
     super.setCamera(port, keepPose);
   }
 
   override setSceneData(scene: Scene | SceneData | null, resetPosition?: boolean): void {
-    super.setSceneData(asSceneData(this.#engine, scene), resetPosition);
+    super.setSceneData(asSceneData(this.engine, scene), resetPosition);
   }
 }

@@ -1,11 +1,12 @@
 import { dot, normalizeQuat, rotate, scale, scaleAndAdd, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
 import { orient } from '../math/coordinateFrame.js';
 import { centerOf, clonePose, placeCenter, setFov } from '../math/pose.js';
+import { isEngineObject, numbersOf, type EngineObject, type QuatLike, type Vec3Like } from '../model/arguments.js';
 import { check, checkNonNegative, checkNumbers, checkOneOf, checkRotation } from '../model/checks.js';
 import type { SceneData } from '../model/scene.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import { measure, measureSubject } from '../scene/rays.js';
-import { acceptVolume, extentAlong, middleOf, type Volume } from '../scene/volume.js';
+import { acceptVolume, extentAlong, middleOf, type Volume, type VolumeLike } from '../scene/volume.js';
 import type { View } from '../view/View.js';
 
 /** A side to look from. The front is the south, and the right is the east. */
@@ -14,13 +15,13 @@ export type Side = 'front' | 'back' | 'left' | 'right' | 'top' | 'bottom';
 /** How `fit` frames its target. */
 export interface FitOptions {
   /** A side to look from, or the camera's rotation. By default the direction is kept, or that of a move under way. */
-  from?: Side | Readonly<Quat>;
+  from?: Side | QuatLike;
   /** What to leave clear, in CSS pixels: all round, or by side. */
   padding?: number | { left?: number; right?: number; top?: number; bottom?: number };
 }
 
-/** What `fit` can frame. `points` holds x, y and z of each point in turn, as a vertex buffer does. */
-export type FitTarget = Volume | SceneData | { points: ArrayLike<number> };
+/** What `fit` can frame. `points` lists vectors, or holds x, y and z of each point in turn, as a vertex buffer does. */
+export type FitTarget = VolumeLike | SceneData | EngineObject | { points: ArrayLike<number> | readonly Vec3Like[] };
 
 /** All that framing needs to know of a shape. */
 interface Hull {
@@ -41,8 +42,9 @@ const SIDES: Record<Side, [number, number]> = {
 /** Of the viewport. Padding that would take more, as in a window made small, is scaled down. */
 const MOST_PADDING = 0.95;
 
-function rotationFrom(view: View, from: Side | Readonly<Quat>, center: Readonly<Vec3>, name: string): Quat {
+function rotationFrom(view: View, from: Side | QuatLike, center: Readonly<Vec3>, name: string): Quat {
   if (typeof from === 'object') {
+    from = numbersOf(from, name);
     checkRotation(from, name);
     return normalizeQuat([0, 0, 0, 1], from);
   }
@@ -69,7 +71,15 @@ function hullOf(volume: Volume): Hull {
   return { middle: middleOf([0, 0, 0], volume), extent: (direction) => extentAlong(volume, direction) };
 }
 
-function hullOfPoints(points: ArrayLike<number>): Hull {
+function numbersOfPoint(point: Vec3Like): Readonly<Vec3> {
+  point = numbersOf(point, 'target.points');
+  checkNumbers(point, 3, 'each of target.points');
+  return point;
+}
+
+function hullOfPoints(given: ArrayLike<number> | readonly Vec3Like[]): Hull {
+  const listsVectors = Array.isArray(given) && typeof given[0] === 'object';
+  const points = listsVectors ? given.flatMap(numbersOfPoint) : (given as ArrayLike<number>);
   checkNumbers(points, 3 * Math.max(1, Math.ceil(points?.length / 3) || 0), 'target.points');
   const farthest = ([x, y, z]: Readonly<Vec3>): number => {
     let most = -Infinity;
@@ -107,11 +117,15 @@ function frameHull(view: View, { middle, extent }: Hull, { from = view.goal.rota
 }
 
 /**
- * The pose, for `view.setPose`, that shows a box, a sphere, points or a scene as large as it can be, with its middle
+ * The pose, for `view.setPose`, that shows a box, a sphere, points, an object or a scene as large as it can be, with its middle
  * in the middle of what the padding leaves. An empty scene gives the present pose.
  */
 export function fit(view: View, target: FitTarget, options: FitOptions = {}): Pose {
   check(typeof target === 'object' && target, 'target', 'a box, a sphere, points or a SceneData');
+  if (!('getBound' in target) && isEngineObject(target)) {
+    check(view.engine, 'view', "from an engine's createView, to fit that engine's object");
+    target = view.engine.sceneDataOf(target as never);
+  }
   // The camera's projection may have changed since the last frame.
   view.refresh();
   if (!('getBound' in target)) {

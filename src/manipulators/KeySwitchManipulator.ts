@@ -1,8 +1,9 @@
 import { createMatrix } from '../math/matrix.js';
+import { plainPose, type PoseLike, type Vec3Like } from '../model/arguments.js';
 import { check } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
 import type { SceneData } from '../model/scene.js';
-import type { Lens, Mat4, Pose, Vec3 } from '../model/types.js';
+import type { Lens, Mat4 } from '../model/types.js';
 import { World } from '../scene/World.js';
 import { Manipulator } from '../view/Manipulator.js';
 import { linkTo } from '../view/ManipulatorLink.js';
@@ -146,12 +147,7 @@ export class KeySwitchManipulator extends CameraManipulator {
     for (const { manipulator } of this.#members) this.#introduce(manipulator);
   }
 
-  override setHomePosition(
-    eye: Readonly<Vec3>,
-    center: Readonly<Vec3>,
-    up: Readonly<Vec3>,
-    autoCompute?: boolean,
-  ): void {
+  override setHomePosition(eye: Vec3Like, center: Vec3Like, up: Vec3Like, autoCompute?: boolean): void {
     for (const { manipulator } of this.#members) manipulator.setHomePosition(eye, center, up, autoCompute);
   }
 
@@ -170,8 +166,8 @@ export class KeySwitchManipulator extends CameraManipulator {
     return this.active.handle(event);
   }
 
-  override setPose(pose: Pose): void {
-    linkTo(this.active).give(pose);
+  override setPose(pose: PoseLike): void {
+    linkTo(this.active).give(plainPose(pose, 'pose'));
   }
 
   override getMatrix(out: Mat4 = createMatrix()): Mat4 {

@@ -2,6 +2,7 @@ import { distance, multiply, normalize, normalizeQuat, rotate, rotateZ, subtract
 import { fittingDistance } from '../math/lens.js';
 import { copyPose, createPose, placeCenter } from '../math/pose.js';
 import { arc, forwardOf } from '../math/rotation.js';
+import { isEngineObject } from '../model/arguments.js';
 import type { Binding } from '../model/bindings.js';
 import { checkOneOf } from '../model/checks.js';
 import type { SceneNode } from '../model/scene.js';
@@ -13,13 +14,13 @@ import type { PoseSource, StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { View } from '../view/View.js';
 import { Follower, ride, TRACKER_MODES, type FollowOptions } from './following/Follower.js';
-import { Targets, type TrackerMode } from './following/Targets.js';
+import { Targets, type Followed, type TrackerMode } from './following/Targets.js';
 import { webBindings } from './OrbitManipulator.js';
 
 /** The options of NodeTrackerManipulator. */
 export interface NodeTrackerOptions extends StandardOptions<OrbitAction, NodeTrackerManipulator>, FollowOptions {
   /** The object to follow, or several to keep in the picture. */
-  trackNode?: SceneNode | readonly SceneNode[] | null;
+  trackNode?: Followed | null;
 }
 
 /** Home leaves this much room around the object, and looks down on it by this many radians. */
@@ -50,7 +51,8 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
   /** The follower's frame as of the last time that the pose rode with it. */
   readonly #ridden = createPose();
   #hasRidden = false;
-  #trackNode: SceneNode | readonly SceneNode[] | null = null;
+  /** An engine's objects wait here for a View, which knows how to make nodes of them. */
+  #waiting: Followed | null = null;
   #targets: Targets | null = null;
   #dt = 0;
   #unwatch: (() => void) | undefined;
@@ -69,14 +71,18 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     if (options.trackNode) this.trackNode = options.trackNode;
   }
 
-  /** The object to follow, or the first of several. A new one is seen as the old one was; go home to frame it. */
+  /**
+   * The object to follow, or the first of several. A new one is seen as the old one was; go home to frame it.
+   * An engine's object reads back as its node, once there is a View.
+   */
   get trackNode(): SceneNode | null {
-    return [this.#trackNode].flat()[0]!;
+    return this.#targets?.first ?? null;
   }
-  set trackNode(node: SceneNode | readonly SceneNode[] | null) {
-    const targets = node === null ? null : new Targets(node, 'trackNode');
+  set trackNode(followed: Followed | null) {
+    const waits = !this.view && [followed].flat().some(isEngineObject);
+    const targets = followed === null || waits ? null : new Targets(followed, 'trackNode', this.view);
     this.#cut(() => {
-      this.#trackNode = node;
+      this.#waiting = waits ? followed : null;
       this.#targets = targets;
       this.#hasRidden &&= !!targets;
       this.#watch();
@@ -105,6 +111,8 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
   }
 
   override attach(view: View | null): void {
+    if (view && this.#waiting) this.#targets = new Targets(this.#waiting, 'trackNode', view);
+    if (view) this.#waiting = null;
     super.attach(view);
     this.#follower.cut();
     this.#watch();

@@ -1,3 +1,4 @@
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import { checkDirection } from '../model/checks.js';
 import type { CoordinateFrame, Quat, Vec3 } from '../model/types.js';
 import { copyQuat, dot, normalize, rotate, rotateX, rotateZ, Z_AXIS } from './algebra.js';
@@ -8,7 +9,8 @@ const cameraAxis: Vec3 = [0, 0, 0];
 const frameAxis: Vec3 = [0, 0, 0];
 
 /** The frame of a flat world with this up. With +Z or +Y up, east is +X. */
-export function flatFrame(up: Readonly<Vec3>): CoordinateFrame {
+export function flatFrame(up: Vec3Like): CoordinateFrame {
+  up = numbersOf(up, 'up');
   checkDirection(up, 'up');
   const rotation = arc([0, 0, 0, 1], Z_AXIS, normalize([0, 0, 0], up));
   return (out) => {

@@ -1,3 +1,4 @@
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import { check, checkFinite, checkNumbers, checkPositive } from '../model/checks.js';
 import type { CoordinateFrame, Vec3 } from '../model/types.js';
 import { dot, normalize, rotateX, rotateZ, set } from './algebra.js';
@@ -83,7 +84,8 @@ export function fromGeodetic(
 }
 
 /** The longitude, latitude and height of an Earth-centred position. */
-export function toGeodetic(position: Readonly<Vec3>, ellipsoid: Ellipsoid = wgs84): Geodetic {
+export function toGeodetic(position: Vec3Like, ellipsoid: Ellipsoid = wgs84): Geodetic {
+  position = numbersOf(position, 'position');
   checkNumbers(position, 3, 'position');
   const height = heightAt(vertical, checkEllipsoid(ellipsoid), position);
   return { longitude: Math.atan2(position[1], position[0]), latitude: latitudeOf(vertical), height };

@@ -1,3 +1,4 @@
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import type { Lens, Pose, Quat, Vec3 } from '../model/types.js';
 import { add, conjugate, copy, rotate, set, subtract } from './algebra.js';
 
@@ -80,8 +81,8 @@ export function rayThrough(out: Ray, pose: Pose, lens: Lens, x: number, y: numbe
 }
 
 /** Where a world point shows: its screen position (-1..1, y up), then its depth ahead of the eye. */
-export function project(out: Vec3, pose: Pose, lens: Lens, point: Readonly<Vec3>): Vec3 {
-  rotate(out, subtract(out, point, pose.eye), conjugate(inverse, pose.rotation));
+export function project(out: Vec3, pose: Pose, lens: Lens, point: Vec3Like): Vec3 {
+  rotate(out, subtract(out, numbersOf(point, 'point'), pose.eye), conjugate(inverse, pose.rotation));
   const depth = -out[2];
   const size = lens.orthographic ? pose.distance : depth;
   const x = (out[0] / size - lens.left) / (lens.right - lens.left);

@@ -1,3 +1,4 @@
+import { numbersOf, plainPose, type PoseLike, type Vec3Like } from '../model/arguments.js';
 import { check, checkDirection, checkNumbers, checkPose, HUGE } from '../model/checks.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import {
@@ -26,7 +27,10 @@ const forward: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
 /** The pose at `eye` that looks at `center`. An `up` along the line of sight gives an arbitrary but fixed roll. */
-export function lookAt(eye: Readonly<Vec3>, center: Readonly<Vec3>, up: Readonly<Vec3>): Pose {
+export function lookAt(eye: Vec3Like, center: Vec3Like, up: Vec3Like): Pose {
+  eye = numbersOf(eye, 'eye');
+  center = numbersOf(center, 'center');
+  up = numbersOf(up, 'up');
   checkNumbers(eye, 3, 'eye');
   checkNumbers(center, 3, 'center');
   checkDirection(up, 'up');
@@ -61,7 +65,8 @@ export function clonePose(pose: Pose): Pose {
 }
 
 /** Checks a caller's pose and copies it, with its rotation normalised. */
-export function acceptPose(out: Pose, pose: Pose): Pose {
+export function acceptPose(out: Pose, given: PoseLike): Pose {
+  const pose = plainPose(given, 'pose');
   checkPose(pose, 'pose');
   normalizeQuat(copyPose(out, pose).rotation, pose.rotation);
   return out;

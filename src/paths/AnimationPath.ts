@@ -1,5 +1,6 @@
 import { clamp, normalizeQuat, slerp } from '../math/algebra.js';
 import { fovOfHeight, heightOfFov } from '../math/lens.js';
+import { numbersOf, type PoseLike } from '../model/arguments.js';
 import { check, checkFinite, checkFov, checkNumbers, checkPositive, checkRotation } from '../model/checks.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import type { CameraPath } from './AnimationPathManipulator.js';
@@ -38,7 +39,7 @@ export class AnimationPath implements CameraPath {
   readonly #numbers: Float64Array;
 
   /** Copies up to a million keys, in any order. A later one replaces one with the same time. */
-  constructor(keys: Iterable<PathKey>) {
+  constructor(keys: Iterable<Omit<PathKey, 'eye' | 'rotation'> & Pick<PoseLike, 'eye' | 'rotation'>>) {
     check(keys?.[Symbol.iterator], 'keys', 'a list');
     const given: number[] = [];
     const starts: number[] = [];
@@ -46,11 +47,13 @@ export class AnimationPath implements CameraPath {
       check(starts.length < MOST_KEYS, 'keys', 'at most a million');
       starts.push(given.length);
       checkFinite(key?.time, 'key.time');
-      checkNumbers(key.eye, 3, 'key.eye');
-      checkRotation(key.rotation, 'key.rotation');
+      const eye = numbersOf(key.eye, 'key.eye');
+      const rotation = numbersOf(key.rotation, 'key.rotation');
+      checkNumbers(eye, 3, 'key.eye');
+      checkRotation(rotation, 'key.rotation');
       const distance = key.distance === undefined ? NaN : checkPositive(key.distance, 'key.distance');
       checkFov(key.fov, 'key.fov');
-      given.push(key.time, ...key.eye, ...key.rotation, distance, key.fov ?? NaN);
+      given.push(key.time, ...eye, ...rotation, distance, key.fov ?? NaN);
     }
     const kept = starts
       .sort((a, b) => given[a]! - given[b]!)

@@ -4,6 +4,7 @@ import { createLens, fovOfHeight, heightOfFov } from '../math/lens.js';
 import { acceptPose, centerOf, createPose, samePose, translate } from '../math/pose.js';
 import { forwardOf } from '../math/rotation.js';
 import { rollUpright } from '../math/verticalLock.js';
+import type { PoseLike } from '../model/arguments.js';
 import { check, checkNonNegative, checkPositive } from '../model/checks.js';
 import type { Pose, Vec3 } from '../model/types.js';
 import type { View } from '../view/View.js';
@@ -52,7 +53,7 @@ class TourPath extends AnimationPath implements Tour {
 const center = (pose: Pose): Vec3 => centerOf([0, 0, 0], pose);
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-function stopsOf(poses: readonly Pose[], hold: NonNullable<TourOptions['hold']>, closed: boolean): Stop[] {
+function stopsOf(poses: readonly PoseLike[], hold: NonNullable<TourOptions['hold']>, closed: boolean): Stop[] {
   check(poses?.length > 0, 'poses', 'a list of at least one pose');
   check(typeof hold === 'number' || hold?.length <= poses.length, 'hold', 'seconds, or a list of them for the poses');
   const given = poses.map((pose, i) => ({
@@ -95,7 +96,7 @@ function steadiestDepth(legs: [Pose, Pose][]): number {
 /** A smooth path through some poses, which keeps the View's horizon level. It blends any `fov` that they have. */
 export function tour(
   view: Pick<View, 'coordinateFrame'> & Partial<Pick<View, 'cameraManipulator' | 'ownLens'>>,
-  poses: readonly Pose[],
+  poses: readonly PoseLike[],
   { duration, closed = false, hold = 0 }: TourOptions = {},
 ): Tour {
   check(typeof view?.coordinateFrame === 'function', 'view', 'a View');

@@ -4,6 +4,7 @@ import { fovOfHeight, heightOfFov } from '../math/lens.js';
 import { centerOf, clonePose, copyPose, setFov } from '../math/pose.js';
 import { alignSign, power } from '../math/rotation.js';
 import { isLevel } from '../math/verticalLock.js';
+import type { PoseLike } from '../model/arguments.js';
 import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 
@@ -16,7 +17,7 @@ export interface Travel {
   /** In seconds. */
   elapsed: number;
   /** Gives the latest place of a moving target. */
-  target?: () => Pose;
+  target?: () => PoseLike;
 }
 
 /** The places along a journey at which the constraints are asked whether they allow it. */

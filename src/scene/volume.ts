@@ -1,4 +1,5 @@
 import { clamp, copy, distance, dot, length, lerp, scaleAndAdd, subtract } from '../math/algebra.js';
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import { check, checkNonNegative, checkNumbers } from '../model/checks.js';
 import type { Vec3 } from '../model/types.js';
 
@@ -17,19 +18,24 @@ export interface Sphere {
 /** A box or a sphere. Something that is both counts as the box. */
 export type Volume = Box | Sphere;
 
+/** A box or a sphere as an argument, such as three.js's Box3 or Sphere. */
+export type VolumeLike = { min: Vec3Like; max: Vec3Like } | { center: Vec3Like; radius: number };
+
 const offset: Vec3 = [0, 0, 0];
 
 /** Checks a caller's volume and copies it. An `open` box may have sides at infinity. */
-export function acceptVolume(volume: Volume, name: string, open = false): Volume {
+export function acceptVolume(volume: VolumeLike, name: string, open = false): Volume {
   check(typeof volume === 'object' && volume, name, 'a box or a sphere');
   if (!('min' in volume)) {
-    checkNumbers(volume.center, 3, `${name}.center`);
-    return { center: [...volume.center], radius: checkNonNegative(volume.radius, `${name}.radius`) };
+    const center = numbersOf(volume.center, `${name}.center`);
+    checkNumbers(center, 3, `${name}.center`);
+    return { center: [...center], radius: checkNonNegative(volume.radius, `${name}.radius`) };
   }
   const corner = (key: keyof Box, unbounded: number): Vec3 => {
-    const values = Array.from(volume[key] ?? [], (value) => (open && value === unbounded ? 0 : value));
+    const given = numbersOf(volume[key], `${name}.${key}`);
+    const values = Array.from(given ?? [], (value) => (open && value === unbounded ? 0 : value));
     checkNumbers(values, 3, `${name}.${key}`);
-    return [...volume[key]];
+    return [...given];
   };
   const min = corner('min', -Infinity);
   const max = corner('max', Infinity);

@@ -1,5 +1,6 @@
 import { distance, ORIGIN, Z_AXIS } from '../math/algebra.js';
 import { acceptPose, clonePose, copyPose, createPose, lookAt, samePose, sameViewpoint } from '../math/pose.js';
+import { plainPose, type PoseLike } from '../model/arguments.js';
 import type { ViewEvent } from '../model/events.js';
 import type { Bound } from '../model/scene.js';
 import type { Transition } from '../model/transition.js';
@@ -100,7 +101,7 @@ export class Director<V extends DirectedView> {
   chase(transition: Transition | null): void {
     const target = this.rig.travel?.target;
     try {
-      if (target) this.rig.jump(() => this.give(target()));
+      if (target) this.rig.jump(() => this.give(plainPose(target(), 'pose')));
     } catch (error) {
       this.interrupt(transition);
       throw error;
@@ -138,7 +139,7 @@ export class Director<V extends DirectedView> {
     else this.rig.edit('jump', (goal) => acceptPose(goal, pose));
   }
 
-  goTo(pose: Pose, transition: Transition | null, target?: () => Pose): Promise<boolean> {
+  goTo(pose: Pose, transition: Transition | null, target?: () => PoseLike): Promise<boolean> {
     if (this.manipulator && !linkTo(this.manipulator).takesPoses) return Promise.resolve(false);
     const change = (): void => {
       this.#placed = true;
@@ -197,7 +198,7 @@ export class Director<V extends DirectedView> {
     kind: Travel['kind'],
     change: () => void,
     transition: Transition | null,
-    target?: () => Pose,
+    target?: () => PoseLike,
   ): Promise<boolean> {
     this.#jump(change);
     return this.rig.setOut(this.#plan(kind, transition, target));
@@ -269,7 +270,7 @@ export class Director<V extends DirectedView> {
     return true;
   }
 
-  #plan(kind: Travel['kind'], transition: Transition | null, target?: () => Pose): Travel | null {
+  #plan(kind: Travel['kind'], transition: Transition | null, target?: () => PoseLike): Travel | null {
     const { rig, manipulator } = this;
     const { shown, goal } = rig;
     const { lens, ownFov } = this.#camera;

@@ -2,6 +2,7 @@ import { Z_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
 import { checkMatrix, createMatrix, matrixOf, readMatrix, readViewMatrix, viewMatrixOf } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, lookAt, placeCenter } from '../math/pose.js';
+import { numbersOf, type Mat4Like, type PoseLike, type Vec3Like } from '../model/arguments.js';
 import type { ClipRange } from '../model/camera.js';
 import { check, checkPositive } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
@@ -181,9 +182,13 @@ export class Manipulator<V extends ManipulatorHost> {
   }
 
   /** Sets the home position, and turns the automatic one off unless told to keep it. */
-  setHomePosition(eye: Readonly<Vec3>, center: Readonly<Vec3>, up: Readonly<Vec3>, autoCompute = false): void {
+  setHomePosition(eye: Vec3Like, center: Vec3Like, up: Vec3Like, autoCompute = false): void {
     lookAt(eye, center, up);
-    this.#home = { eye: [...eye], center: [...center], up: [...up] };
+    this.#home = {
+      eye: [...numbersOf(eye, 'eye')],
+      center: [...numbersOf(center, 'center')],
+      up: [...numbersOf(up, 'up')],
+    };
     this.autoComputeHomePosition = autoCompute;
   }
 
@@ -222,7 +227,7 @@ export class Manipulator<V extends ManipulatorHost> {
   }
 
   /** Takes a pose, as far as this manipulator can hold it. A subclass moves by this, so constraints see it as a step. */
-  setPose(pose: Pose): void {
+  setPose(pose: PoseLike): void {
     this.edit(this.#view?.rig.jumping ? 'jump' : 'step', (goal) => acceptPose(goal, pose));
     this.#view?.requestFrame();
   }
@@ -238,13 +243,15 @@ export class Manipulator<V extends ManipulatorHost> {
   }
 
   /** Takes eye and rotation from a camera-to-world matrix. The distance stays. */
-  setByMatrix(matrix: ArrayLike<number>): void {
+  setByMatrix(matrix: Mat4Like): void {
+    matrix = numbersOf(matrix, 'matrix');
     checkMatrix(matrix, 'matrix');
     this.setPose(readMatrix(clonePose(this.pose), matrix));
   }
 
   /** Takes eye and rotation from a world-to-camera matrix. The distance stays. */
-  setByInverseMatrix(matrix: ArrayLike<number>): void {
+  setByInverseMatrix(matrix: Mat4Like): void {
+    matrix = numbersOf(matrix, 'matrix');
     checkMatrix(matrix, 'matrix');
     this.setByMatrix(matrixOf(createMatrix(), readViewMatrix(clonePose(this.pose), matrix)));
   }

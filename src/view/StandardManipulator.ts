@@ -5,6 +5,14 @@ import { elevationOf, headingOf, orient, upAt } from '../math/coordinateFrame.js
 import { createLens, createRay, rayThrough } from '../math/lens.js';
 import { checkMatrix, readMatrix } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
+import {
+  numbersOf,
+  plainPose,
+  type Mat4Like,
+  type PoseLike,
+  type QuatLike,
+  type Vec3Like,
+} from '../model/arguments.js';
 import { checkBindings, type Binding } from '../model/bindings.js';
 import {
   check,
@@ -144,7 +152,8 @@ export class StandardManipulator<
   get pivot(): Readonly<Vec3> | null {
     return this.#pivot;
   }
-  set pivot(pivot: Readonly<Vec3> | null) {
+  set pivot(pivot: Vec3Like | null) {
+    pivot &&= numbersOf(pivot, 'pivot');
     if (pivot !== null) checkNumbers(pivot, 3, 'pivot');
     this.#pivot = pivot && [...pivot];
   }
@@ -153,7 +162,8 @@ export class StandardManipulator<
   get center(): Vec3 {
     return centerOf([0, 0, 0], this.pose);
   }
-  set center(center: Readonly<Vec3>) {
+  set center(center: Vec3Like) {
+    center = numbersOf(center, 'center');
     checkNumbers(center, 3, 'center');
     this.#rearrange(this.pose.rotation, this.distance, center);
   }
@@ -169,7 +179,8 @@ export class StandardManipulator<
   get rotation(): Quat {
     return [...this.pose.rotation];
   }
-  set rotation(rotation: Readonly<Quat>) {
+  set rotation(rotation: QuatLike) {
+    rotation = numbersOf(rotation, 'rotation');
     checkRotation(rotation, 'rotation');
     this.#rearrange(rotation, this.distance, this.#turnsAbout === 'center' ? this.center : null);
   }
@@ -238,11 +249,12 @@ export class StandardManipulator<
     this.#options.reset?.(this as never);
   }
 
-  override setPose(pose: Pose): void {
-    this.place(pose, 'pose');
+  override setPose(pose: PoseLike): void {
+    this.place(plainPose(pose, 'pose'), 'pose');
   }
 
-  override setByMatrix(matrix: ArrayLike<number>): void {
+  override setByMatrix(matrix: Mat4Like): void {
+    matrix = numbersOf(matrix, 'matrix');
     checkMatrix(matrix, 'matrix');
     this.place(readMatrix(clonePose(this.pose), matrix), 'matrix');
   }

@@ -1,8 +1,9 @@
 import { acceptPose, copyPose, createPose, identicalPose, isSound } from '../math/pose.js';
+import type { PoseLike } from '../model/arguments.js';
 import type { CameraState, ClipRange, Port } from '../model/camera.js';
 import { check, checkFunction } from '../model/checks.js';
 import { comesFromDevice, isPlausible, isTimeStamp, type ViewEvent } from '../model/events.js';
-import type { Bound, SceneData } from '../model/scene.js';
+import type { Bound, SceneData, SceneNode } from '../model/scene.js';
 import { checkTransition, type Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Pose, Vec3 } from '../model/types.js';
 import { CameraLink } from '../rig/CameraLink.js';
@@ -43,7 +44,7 @@ export interface ViewOptions {
   /** Z-up by default. */
   coordinateFrame?: CoordinateFrame;
   /** Where the camera starts: by default where it is, if its port can tell. It is also home while there is no scene. */
-  pose?: Pose;
+  pose?: PoseLike;
   /** The default for `home`, `setPose` and handovers. Null, the default, jumps. */
   transition?: Transition | null;
 }
@@ -58,6 +59,8 @@ export class View {
   readonly world: World;
   /** @internal */
   readonly rig: Rig<View>;
+  /** @internal How a View from an engine's `createView` takes that engine's objects. */
+  readonly engine?: { sceneDataOf(object: never): SceneData; nodeOf(object: never): SceneNode };
   /** The point that the present gesture holds still, or null. Manipulators set it. */
   anchor: Readonly<Vec3> | null = null;
   /** Chooses near and far planes. With none here or on the manipulator, the camera's own widen as far as they must. */
@@ -248,7 +251,7 @@ export class View {
   }
 
   /** Goes to a pose, or chases the one that a function gives on each frame. The promise is as for `home`. */
-  setPose(pose: Pose | (() => Pose), transition: Transition | null = this.#transition): Promise<boolean> {
+  setPose(pose: PoseLike | (() => PoseLike), transition: Transition | null = this.#transition): Promise<boolean> {
     const target = typeof pose === 'function' ? pose : undefined;
     const first = acceptPose(createPose(), typeof pose === 'function' ? pose() : pose);
     checkTransition(transition);

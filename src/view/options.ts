@@ -1,4 +1,5 @@
 import type { Motion } from '../input/motion.js';
+import type { PoseLike } from '../model/arguments.js';
 import type { Binding } from '../model/bindings.js';
 import { check } from '../model/checks.js';
 import type { Action, Step } from '../model/step.js';
@@ -38,7 +39,7 @@ export interface StandardOptions<A extends string, M> {
   /** Rays see only the objects that share one of these bits. */
   intersectionMask?: number;
   /** The pose before the first home or handover. */
-  pose?: Pose;
+  pose?: PoseLike;
   /** Works out the automatic home. */
   automaticHome?: AutomaticHome<M>;
   /** Takes a pose from outside. By default it is rolled level if the vertical axis is fixed. */

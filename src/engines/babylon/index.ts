@@ -4,6 +4,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Engine, EngineView, EngineViewOptions } from '../EngineView.js';
 import { BabylonCamera } from './BabylonCamera.js';
 import { zSignOf } from './handedness.js';
+import { nodeOf } from './nodeOf.js';
 import { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
 import { ViewportView } from './ViewportView.js';
 
@@ -31,6 +32,7 @@ export function createView(
     portOf: (given) => new BabylonCamera(given),
     upOf: (given) => [given.upVector.x, given.upVector.y, given.upVector.z * zSignOf(given.getScene())],
     sceneDataOf: (scene) => sceneDataOf(scene, options),
+    nodeOf,
   };
   return new ViewportView(engine, camera, element, options);
 }

@@ -1,5 +1,6 @@
 import type { Camera, Object3D } from 'three';
 import type { Engine } from '../EngineView.js';
+import { nodeOf } from './nodeOf.js';
 import { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
 import { ThreeCamera } from './ThreeCamera.js';
 
@@ -9,5 +10,6 @@ export function threeEngine(options?: SceneOptions): Engine<Camera, Object3D> {
     portOf: (camera) => new ThreeCamera(camera),
     upOf: (camera) => camera.up.toArray(),
     sceneDataOf: (scene) => sceneDataOf(scene, options),
+    nodeOf,
   };
 }

@@ -19,6 +19,7 @@ import { upAt } from '../../math/coordinateFrame.js';
 import { fittingDistance } from '../../math/lens.js';
 import { centerOf, createPose, dolly, revolve, turn } from '../../math/pose.js';
 import { fromRotationVector, rightOf, sameRotation, toRotationVector } from '../../math/rotation.js';
+import { numbersOf, type Vec3Like } from '../../model/arguments.js';
 import { checkFinite, checkNonNegative, checkNumbers, checkOneOf } from '../../model/checks.js';
 import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../../model/types.js';
 import { Lag } from './Lag.js';
@@ -35,7 +36,7 @@ export interface FollowOptions {
   /** In turning: 0.7 s by default. */
   headingTime?: number;
   /** From the target's middle to the point looked at, along the target's own axes, in scene units. */
-  offset?: Readonly<Vec3>;
+  offset?: Vec3Like;
   /** How far the target may wander before the camera moves, in scene units: 0 by default. */
   deadZone?: number;
   /** The camera looks at where the target will be in this many seconds: 0 by default. */
@@ -96,7 +97,7 @@ export class Follower {
   /** The frame as of the last `read`: `eye` is the point to look at, and `rotation` turns z to the camera's up. */
   readonly frame: Pose = createPose();
 
-  readonly #options: Required<Omit<FollowOptions, 'trackerMode'>>;
+  readonly #options: Required<Omit<FollowOptions, 'trackerMode' | 'offset'>> & { offset: Vec3 };
   /** The targets' smoothed axes, which the camera's frame has too unless the mode takes only their place. */
   readonly #axes: Quat = [0, 0, 0, 1];
   readonly #lastFrame = new Trail();
@@ -111,7 +112,8 @@ export class Follower {
 
   constructor(options: FollowOptions) {
     const { positionTime = 0.12, heightTime = 0.4, headingTime = 0.7, deadZone = 0, lookAhead = 0 } = options;
-    const { offset = ORIGIN, recenterDelay = Infinity, facing = 0, trackerMode = 'centerAndAzimuth' } = options;
+    const offset = numbersOf(options.offset ?? ORIGIN, 'offset');
+    const { recenterDelay = Infinity, facing = 0, trackerMode = 'centerAndAzimuth' } = options;
     const amounts = { positionTime, heightTime, headingTime, deadZone, lookAhead };
     for (const [name, value] of Object.entries(amounts)) checkNonNegative(value, name);
     if (recenterDelay !== Infinity) checkNonNegative(recenterDelay, 'recenterDelay');

@@ -2,13 +2,18 @@ import { copy, distance, lerp, multiply, ORIGIN, rotate, rotateZ, Z_AXIS } from 
 import { headingOf } from '../../math/coordinateFrame.js';
 import { createMatrix, readMatrix } from '../../math/matrix.js';
 import { createPose, isSound } from '../../math/pose.js';
+import { isEngineObject, type EngineObject } from '../../model/arguments.js';
 import { check } from '../../model/checks.js';
 import type { SceneNode } from '../../model/scene.js';
 import type { CoordinateFrame, Quat, Vec3 } from '../../model/types.js';
 import type { Sphere } from '../../scene/volume.js';
+import type { View } from '../../view/View.js';
 
 /** What the camera takes from the object: its place, its heading too, or its whole rotation. */
 export type TrackerMode = 'center' | 'centerAndAzimuth' | 'centerAndRotation';
+
+/** What a camera follows: a node or an engine's object, or a list of them. */
+export type Followed = SceneNode | EngineObject | readonly (SceneNode | EngineObject)[];
 
 const matrix = createMatrix();
 const placement = createPose();
@@ -34,8 +39,12 @@ export class Targets {
   readonly axes: Quat = [0, 0, 0, 1];
   readonly #targets: Target[];
 
-  constructor(nodes: SceneNode | readonly SceneNode[], name: string) {
-    const list = [nodes].flat();
+  constructor(followed: Followed, name: string, view: View | null) {
+    const list = [followed].flat().map((item) => {
+      if (!isEngineObject(item)) return item;
+      check(view?.engine, name, "a SceneNode, unless the View is from an engine's createView");
+      return view.engine.nodeOf(item as never);
+    });
     check(
       list.length && list.every((node) => typeof node?.getMatrix === 'function'),
       name,
@@ -47,6 +56,10 @@ export class Targets {
       center: [0, 0, 0],
       radius: 0,
     }));
+  }
+
+  get first(): SceneNode {
+    return this.#targets[0]!.node;
   }
 
   get count(): number {
