@@ -31,9 +31,8 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
   readonly inapplicableChecks: readonly string[] = ['home', 'roundTrip'];
 
   #given: readonly SceneNode[] | null = null;
-  #found: readonly SceneNode[] = [];
-  /** The scene in which they were found. */
-  #searched: SceneData | null = null;
+  /** The present scene's own cameras. Held weakly, they do not keep a scene alive that its View has let go. */
+  #found = new WeakMap<object, readonly SceneNode[]>();
   #index = 0;
 
   constructor(options: CameraViewSwitchOptions = {}) {
@@ -59,7 +58,7 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
 
   /** The objects to look through. With none, the camera stays where it is put. */
   get viewpoints(): readonly SceneNode[] {
-    return this.#given ?? this.#found;
+    return this.#given ?? this.#found.get(this.node!) ?? [];
   }
   set viewpoints(viewpoints: readonly SceneNode[]) {
     const valid =
@@ -85,7 +84,7 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
 
   override setNode(node: SceneData | null): void {
     super.setNode(node);
-    if (node !== this.#searched && !this.#given) this.#index = 0;
+    if (!this.#found.has(node!) && !this.#given) this.#index = 0;
     this.#findViewpoints();
   }
 
@@ -115,8 +114,8 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
   }
 
   #findViewpoints(): void {
-    this.#searched = this.node;
-    this.#found = this.node?.getViewpoints?.() ?? [];
+    const { node } = this;
+    this.#found = new WeakMap(node ? [[node, node.getViewpoints?.() ?? []]] : []);
     if (this.#index >= this.viewpoints.length) this.#index = 0;
   }
 

@@ -6,7 +6,7 @@ const LARGEST_SKEW = 250;
 const LONGEST_IDLE_GAP = 100;
 /** This many frames in a row that span fewer milliseconds than this are stamped with seconds or with intervals. */
 const STALLED_FRAMES = 30;
-const STALLED_SPAN = 6;
+const STALLED_SPAN = 3;
 
 /**
  * Turns the time stamps of events and frames into intervals that are never negative. The frames' clock is the true

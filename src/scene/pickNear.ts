@@ -1,23 +1,32 @@
-import { distance, normalize, scaleAndAdd } from '../math/algebra.js';
+import { distance, dot, length, normalize, scaleAndAdd } from '../math/algebra.js';
 import { createRay, rayThrough } from '../math/lens.js';
 import { depthOf } from '../math/pose.js';
-import type { Hit } from '../model/scene.js';
+import type { Bound, Hit } from '../model/scene.js';
 import type { Lens, Pose, Vec3 } from '../model/types.js';
-import { pick, type Prober } from './rays.js';
-import { nearestIn } from './volume.js';
+import { createHit, pick, type Prober } from './rays.js';
 import type { World } from './World.js';
 
 /** In pixels. A surface this near the pointer is taken as if it were under it. */
 const EDGE_REACH = 6;
-/** In pixels: how far to either side the rim of a hole is looked for, nearest first. */
+/** In pixels: how far to either side the rim of a hole is looked for, underPointer first. */
 const RIM_REACHES = [16, 40, 100, 250];
-/** In distances to the center. A deeper surface beside the pointer is background, such as a floor near the horizon. */
-const DEEPEST_RIM = 2;
-/** In sizes of the scene, or distances to the center if that is more. A deeper surface would fling the camera. */
-const DEEPEST_SURFACE = 4;
+/** The least cosine between a rim's normal and the line of sight. A surface that is seen more aslant is the bore. */
+const FLATTEST_RIM = 0.5;
+/** In distances to the center. A deeper surface beside the pointer is background. */
+const DEEPEST_BESIDE = 2;
+/** In sizes of the scene, or distances to the center if that is more. A deeper floor would fling the camera. */
+const DEEPEST_FLOOR = 4;
+/** In radii of the subject: how far from its box a point may be, and still lie on the outside of it. */
+const SKIN_DEPTH = 0.01;
 
 const sight = createRay();
-const nearest: Vec3 = [0, 0, 0];
+const beside = createHit();
+const underPointer: Vec3 = [0, 0, 0];
+
+/** How deep inside a box a point lies. It is negative outside. */
+function depthInside({ min, max }: Bound, point: Readonly<Vec3>): number {
+  return Math.min(...point.map((value, axis) => Math.min(value - min[axis]!, max[axis]! - value)));
+}
 
 /**
  * Finds the point that a gesture at a screen position should hold. That is the surface under the pointer or, in a hole
@@ -33,38 +42,47 @@ export function pickNear(
   y: number,
 ): boolean {
   const { subject, size } = prober.world;
-  const isOnSubject = (): boolean =>
-    !subject || distance(out.point, nearestIn(nearest, subject, out.point)) <= 1e-3 * subject.radius;
   const found = pick(out, prober, pose, lens, x, y);
-  if (!subject || (found && (subject === prober.bound || isOnSubject()))) return found;
+  if (!subject) return found;
+  const skin = SKIN_DEPTH * subject.radius;
+  const inside = found ? depthInside(subject, out.point) : -Infinity;
+  // A surface on the subject's own box is at the bottom of no hole, so a wall or flat ground takes one ray.
+  if (Math.abs(inside) <= skin) return true;
 
-  // What is left is the void, or the floor round the subject. Either may show through a hole.
-  const floorDepth = found ? depthOf(pose, out.point) : Infinity;
-  const deepest = Math.min(floorDepth, lens.orthographic ? Infinity : DEEPEST_RIM * pose.distance);
-  const depthBeside = (across: number, upward: number): number => {
-    const seen = pick(out, prober, pose, lens, x + (2 * across) / width, y + (2 * upward) / height);
-    const depth = seen && isOnSubject() ? depthOf(pose, out.point) : Infinity;
-    return depth < deepest ? depth : Infinity;
-  };
-  const depthOfRim = (across: number, upward: number): number => {
-    const first = depthBeside(across, upward);
-    const opposite = first < Infinity ? depthBeside(-across, -upward) : Infinity;
-    return opposite < Infinity ? Math.min(first, opposite) : Infinity;
-  };
+  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+  const depthUnder = found ? depthOf(pose, out.point) : Infinity;
+  const deepest = lens.orthographic ? Infinity : DEEPEST_BESIDE * pose.distance;
+  /** The depth of the subject some pixels from the pointer, if it stands well in front of what is under the pointer. */
+  function depthBeside(across: number, upward: number, leastCosine: number): number {
+    if (!pick(beside, prober, pose, lens, x + (2 * across) / width, y + (2 * upward) / height)) return Infinity;
+    const depth = depthOf(pose, beside.point);
+    const aside = distance(beside.point, scaleAndAdd(underPointer, origin, direction, depth));
+    const faces = Math.abs(dot(beside.normal, direction)) >= leastCosine * length(direction);
+    const counts =
+      faces && depth < Math.min(deepest, depthUnder - aside) && depthInside(subject!, beside.point) > -skin;
+    return counts ? depth : Infinity;
+  }
+  function depthOfRim(across: number, upward: number): number {
+    const first = depthBeside(across, upward, FLATTEST_RIM);
+    return first < Infinity ? (first + depthBeside(-across, -upward, FLATTEST_RIM)) / 2 : Infinity;
+  }
 
+  // A gap with nothing of the subject behind it needs a rim on two sides. A pocket, unlike a street, has one all round.
+  const isPocket = inside > 0;
   let depth = Infinity;
+  for (let i = 0; depth === Infinity && i < RIM_REACHES.length; i++) {
+    const reach = RIM_REACHES[i]!;
+    depth = depthOfRim(reach, 0);
+    if (isPocket && depth < Infinity) depth = (depth + depthOfRim(0, reach)) / 2;
+    if (!isPocket && depth === Infinity) depth = depthOfRim(0, reach);
+  }
   for (let eighth = 0; !found && depth === Infinity && eighth < 8; eighth++) {
     const angle = (eighth * Math.PI) / 4;
-    depth = depthBeside(EDGE_REACH * Math.cos(angle), EDGE_REACH * Math.sin(angle));
-  }
-  for (const reach of RIM_REACHES) {
-    if (depth === Infinity) depth = Math.min(depthOfRim(reach, 0), depthOfRim(0, reach));
+    depth = depthBeside(EDGE_REACH * Math.cos(angle), EDGE_REACH * Math.sin(angle), 0);
   }
   if (depth === Infinity) {
-    const isNear = lens.orthographic || floorDepth < DEEPEST_SURFACE * Math.max(size, pose.distance);
-    return found && isNear && pick(out, prober, pose, lens, x, y);
+    return found && (isPocket || lens.orthographic || depthUnder < DEEPEST_FLOOR * Math.max(size, pose.distance));
   }
-  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
   scaleAndAdd(out.point, origin, direction, depth);
   normalize(out.normal, direction);
   return true;

@@ -108,17 +108,23 @@ export class Director<V extends DirectedView> {
     }
   }
 
-  /** Lets the manipulator ride with what it follows. Constraints come and go with no notice, so they are asked too. */
+  /** Lets the manipulator ride with what it follows, and reads the pose of one that keeps a state of its own. */
   follow(dt: number): void {
-    const { rig } = this;
     this.manipulator?.follow(dt);
     this.#relink();
     const link = this.#link;
-    if (!link?.read && !rig.constraints.length) return;
+    if (!link?.read) return;
+    this.rig.edit('step', link.read);
+    link.offerCorrection();
+  }
+
+  /** Asks the constraints about the goal as it stands, since they may come, go or change with no notice. */
+  constrain(): void {
+    const { rig } = this;
+    if (!rig.constraints.length || this.#link?.read) return;
     const atHome = this.#atHome;
-    rig.edit('step', link?.read);
-    if (link?.read) link.offerCorrection();
-    else if (atHome) this.#homeRevision = rig.revision;
+    rig.edit('step');
+    if (atHome) this.#homeRevision = rig.revision;
   }
 
   /** Moves the pose from outside, and leaves any gesture or throw alive. */
@@ -250,6 +256,7 @@ export class Director<V extends DirectedView> {
 
   #jump(change: () => void): void {
     this.follow(0);
+    this.constrain();
     this.show();
     this.rig.jump(change);
     this.manipulator?.follow(0);

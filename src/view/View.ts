@@ -443,9 +443,12 @@ export class View {
     const director = this.#director;
     const { follow } = this.#signals.named;
     director.follow(dt);
-    if (!follow.entries.length) return;
-    follow.emit(copyPose(this.#scratchPose, this.goal), dt);
-    if (isSound(this.#scratchPose) && !identicalPose(this.#scratchPose, this.goal)) director.carry(this.#scratchPose);
+    if (follow.entries.length) {
+      const pose = copyPose(this.#scratchPose, this.goal);
+      follow.emit(pose, dt);
+      if (isSound(pose) && !identicalPose(pose, this.goal)) director.carry(pose);
+    }
+    director.constrain();
   }
 
   #write(): void {
