@@ -26,7 +26,8 @@ export interface Port<V> {
   write(view: V): void;
   /**
    * Writes the camera's `eye` and `rotation` in the world, and an orthographic one's `height`. With it, a View starts
-   * where the camera is, and the app's own writes to the camera hold.
+   * where the camera is, and the app's own writes to the camera hold. If the camera looks at a target, `distance`
+   * takes the target's depth, and that is where the center goes.
    */
   readPose?(out: CameraState): void;
   /** The View has let the camera go, after giving it back its own planes and field of view. */

@@ -26,12 +26,14 @@ const LENS_ROUNDING = 1e-10;
 
 const forward: Vec3 = [0, 0, 0];
 
-const createState = (): CameraState => ({ ...createPose(), near: 0, far: 0, height: 0 });
+const createState = (): CameraState => ({ ...createPose(), distance: 0, near: 0, far: 0, height: 0 });
 
 function copyPlace(out: CameraState, { eye, rotation, height }: CameraState): CameraState {
   copy(out.eye, eye);
   copyQuat(out.rotation, rotation);
   out.height = height;
+  // Only a port whose camera has a target writes a distance.
+  out.distance = 0;
   return out;
 }
 
@@ -156,14 +158,17 @@ export class CameraLink<V> {
     const zoomed = lens.orthographic && written.height !== left.height;
     const fov = this.#fovTakenBack ? undefined : pose.fov;
     this.#fovTakenBack = false;
-    copyPlace(left, written);
-    if (!isSound(written) || (zoomed && !(written.height > 0 && written.height < HUGE))) return null;
+    const retargeted = written.distance !== left.distance;
+    copyPlace(left, written).distance = written.distance;
+    const sound = isSound({ ...written, distance: written.distance || 1 });
+    if (!sound || (zoomed && !(written.height > 0 && written.height < HUGE))) return null;
 
     this.shared = true;
     if (!turned) copyQuat(written.rotation, pose.rotation);
     if (!moved && !lens.orthographic) copy(written.eye, pose.eye);
     if (!zoomed) written.height = (lens.top - lens.bottom) * pose.distance;
-    const taken = moved || turned || zoomed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
+    const placed = moved || turned || zoomed || retargeted;
+    const taken = placed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
     if (lens.orthographic) this.#standoff = taken.distance - depthOf(taken, written.eye);
     copyPose(this.#appsPose, taken);
     return setFov(taken, fov);

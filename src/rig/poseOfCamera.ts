@@ -35,12 +35,12 @@ function depthOfCenter(camera: Pose, lens: Lens, world: World, before: Pose | nu
 }
 
 /**
- * The pose that shows what an engine's camera shows. A camera has no center, so the old one stays if it is still looked
- * at. Otherwise the center goes to the surface ahead, or else as far off as the old center or the scene's.
+ * The pose that shows what an engine's camera shows. Its center is the camera's target, if it has one, or the old center,
+ * if that is still looked at. Otherwise it goes to the surface ahead, or else as far off as the old center or the scene's.
  */
 export function poseOfCamera(camera: CameraState, lens: Lens, world: World, before: Pose | null): Pose {
   const pose: Pose = { eye: [...camera.eye], rotation: normalizeQuat([0, 0, 0, 1], camera.rotation), distance: 1 };
-  const depth = depthOfCenter(pose, lens, world, before);
+  const depth = camera.distance || depthOfCenter(pose, lens, world, before);
   // The distance sets the size of an orthographic picture, so the eye slides along the line of sight to suit it.
   pose.distance = (lens.orthographic && camera.height / (lens.top - lens.bottom)) || depth;
   translate(pose, forwardOf(forward, pose.rotation), depth - pose.distance);

@@ -32,13 +32,13 @@ const tileOf = ({ view }: OrthographicCamera | PerspectiveCamera): typeof WHOLE_
   view?.enabled ? view : WHOLE_PICTURE;
 
 /** The height of an orthographic picture at a zoom of 1. */
-function heightOf(camera: OrthographicCamera): number {
+export function heightOf(camera: OrthographicCamera): number {
   const tile = tileOf(camera);
   return ((camera.top - camera.bottom) * tile.height) / tile.fullHeight;
 }
 
 /** three.js zooms an off-centre frustum about its middle, so that is where the pose's eye is. */
-function shiftToMiddle(pose: Pose, camera: OrthographicCamera, sign: number): Pose {
+export function shiftToMiddle(pose: Pose, camera: OrthographicCamera, sign: number): Pose {
   translate(pose, rightOf(axis, pose.rotation), (sign * (camera.left + camera.right)) / 2);
   translate(pose, upOf(axis, pose.rotation), (sign * (camera.bottom + camera.top)) / 2);
   return pose;
@@ -110,17 +110,27 @@ export class ThreeCamera implements CameraPort {
     const { camera } = this;
     const { rendered } = view;
     const orthographic = this.#orthographic;
-    this.#place(view, orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
+    const planeShift = this.place(view);
     const reframed = orthographic ? this.#writeZoom(orthographic, rendered) : this.#writeFov(view);
-    if (!reframed && rendered.near === camera.near && rendered.far === camera.far) return;
-    camera.near = rendered.near;
-    camera.far = rendered.far;
+    const near = rendered.near + planeShift;
+    const far = rendered.far + planeShift;
+    if (!reframed && near === camera.near && far === camera.far) return;
+    camera.near = near;
+    camera.far = far;
     camera.updateProjectionMatrix();
   }
 
   release(): void {
     this.#unwatch?.();
     this.#unwatch = null;
+  }
+
+  /** Gives the camera its position and rotation. Returns how much farther off than `view.rendered` says its planes lie. */
+  protected place(view: View): number {
+    const { rendered } = view;
+    const orthographic = this.#orthographic;
+    this.#place(view, orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
+    return 0;
   }
 
   #isWhereLeft(): boolean {
@@ -131,7 +141,8 @@ export class ThreeCamera implements CameraPort {
   #writeZoom(camera: OrthographicCamera, { height }: CameraState): boolean {
     const before = camera.zoom;
     const zoom = heightOf(camera) / height;
-    if (zoom > 0 && zoom < Infinity) camera.zoom = zoom;
+    // A zoom that the app has set comes back from the View's pose with rounding, and must not be replaced by that.
+    if (zoom > 0 && zoom < Infinity && !(Math.abs(zoom - before) < 1e-14 * zoom)) camera.zoom = zoom;
     this.#zoom = camera.zoom;
     return camera.zoom !== before;
   }
