@@ -175,8 +175,12 @@ export class Pointers {
     const wasEngaged = this.#engaged;
     const chord = this.#chord;
     const drag = this.#drag;
+    this.#drag = undefined;
     this.#remove(id, event.time);
-    if (drag) this.#sink.motion.release(drag, event.time);
+    if (drag) {
+      this.#sink.motion.release(drag, event.time);
+      this.#sink.end(drag, true);
+    }
     return this.#taps.release(event, chord) || wasEngaged;
   }
 
@@ -194,6 +198,7 @@ export class Pointers {
   }
 
   #unbind(): void {
+    if (this.#drag) this.#sink.end(this.#drag, false);
     this.#drag = this.#pinch = this.#twist = this.held = undefined;
     this.#engaged = false;
     this.#ignoreUntil = NaN;
@@ -218,6 +223,7 @@ export class Pointers {
       binding && sink.begin(binding, this.#x, this.#y, shared);
     const [pinch, perLogScale] = count > 1 ? pinchBinding(sink, chord) : [];
     const steer = sink.find('steer', chord);
+    if (this.#drag) sink.end(this.#drag, false);
     this.#drag = begin(sink.find('drag', chord));
     this.#pinch = begin(pinch, this.#drag);
     if (this.#pinch) this.#pinch.value = perLogScale!;

@@ -20,6 +20,8 @@ export interface GestureSink {
   fire(on: Trigger, chord: Chord, x: number, y: number): boolean;
   /** Runs a gesture at once, with no smoothing. */
   step(gesture: Gesture, dx: number, dy: number, dt: number): boolean;
+  /** A drag is over: it was `released`, or else dropped. */
+  end(gesture: Gesture, released: boolean): void;
   /** Ends any transition where it is. */
   interrupt(): void;
   /** The set of held keys or buttons has changed. */

@@ -28,7 +28,11 @@ export interface Step {
 }
 
 /** Moves a pose, in place, by one step. */
-export type Action<M> = (pose: Pose, step: Step, manipulator: M) => void;
+export interface Action<M> {
+  (pose: Pose, step: Step, manipulator: M): void;
+  /** Called when a drag that runs it is over: it was `released`, or else cancelled or replaced by another gesture. */
+  end?(manipulator: M, released: boolean): void;
+}
 
 /** The world point that a gesture holds still. Two fingers' pan, pinch and twist share one. */
 export interface Anchor {

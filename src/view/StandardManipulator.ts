@@ -67,6 +67,7 @@ export class StandardManipulator<
     viewport: () => this.view ?? this.#noView,
     findAnchor: (out, x, y) => this.#findAnchor(out, x, y),
     run: (gesture, dx, dy, dt) => this.#run(gesture, dx, dy, dt),
+    end: ({ binding }, released) => this.#actions.get(binding.action)?.end?.(this as never, released),
     coasting: () => this.coasting,
     interrupt: () => this.#beginGesture(),
   });

@@ -25,6 +25,7 @@ export interface StepperOwner {
   findAnchor(out: Anchor, x: number, y: number): void;
   /** Runs a gesture or, given null, the manipulator's own motion. Says whether the pose changed. */
   run(gesture: Gesture | null, dx: number, dy: number, dt: number): boolean;
+  end(gesture: Gesture, released: boolean): void;
   /** Whether the manipulator has motion of its own. */
   coasting(): boolean;
   interrupt(): void;
@@ -181,6 +182,10 @@ export class Stepper implements GestureSink, MotionTarget {
     const { steering } = this;
     if (steering) this.step(steering, steering.x * dt, steering.y * dt, dt);
     this.#owner.run(null, 0, 0, dt);
+  }
+
+  end(gesture: Gesture, released: boolean): void {
+    this.#owner.end(gesture, released);
   }
 
   interrupt(): void {
