@@ -35,6 +35,8 @@ export type OrbitAction = 'turn' | 'pan' | 'slide' | 'zoom' | 'twist' | 'focus';
 export const TURN_RATE: number = Math.PI;
 /** In model sizes. Zooming out ends here, where the model is a dozen pixels wide. */
 const FARTHEST = 100;
+/** At unit depth. Through a lens that is narrower than this, the model is that small only from further away. */
+const NARROW_LENS = 0.5;
 /** The sine of the shallowest angle at which the ground can be held. Nearer the horizon a pixel is too far. */
 const SHALLOWEST_GRIP = 0.03;
 /** Where an action is not linear, a throw follows its tangent, found from this fraction of the step. */
@@ -141,7 +143,7 @@ function slideAction(pose: Pose, step: Step, manipulator: ActionContext): void {
 function scaleAboutAnchor(pose: Pose, { anchor, hit, lens }: Step, amount: number, manipulator: ActionContext): void {
   const { minimumDistance, modelSize } = manipulator;
   const { size } = manipulator.world;
-  const farthest = modelSize ? FARTHEST * modelSize : 1e12;
+  const farthest = modelSize ? FARTHEST * modelSize * Math.max(1, NARROW_LENS / (lens.top - lens.bottom)) : 1e12;
   const least = Math.min(1, minimumDistance / pose.distance);
   dolly(pose, anchor, clamp(Math.exp(amount), least, Math.max(1, farthest / pose.distance)));
   // Scaling also widens the gap between the center and the surface, until the center is nowhere near the model.
