@@ -125,3 +125,9 @@ export { encodeView, parseView, restoreView, saveView, type SavedView } from './
 export { tour, type Tour, type TourOptions } from './paths/tour.js';
 export type { Box, Sphere, Volume, VolumeLike } from './scene/volume.js';
 export { writePath } from './paths/writePath.js';
+export {
+  draggedRectangle,
+  zoomToRectangle,
+  type Rectangle,
+  type RectangleContext,
+} from './controls/zoomToRectangle.js';
