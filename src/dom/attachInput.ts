@@ -1,6 +1,14 @@
 import { check } from '../model/checks.js';
 import type { KeyInput } from '../model/events.js';
-import { copyModifiers, createHost, watchSize, type Host, type InputOptions, type InputTarget } from './host.js';
+import {
+  copyModifiers,
+  createHost,
+  inputElements,
+  watchSize,
+  type Host,
+  type InputOptions,
+  type InputTarget,
+} from './host.js';
 import { listenToPointers } from './pointers.js';
 import { listenToWheel } from './wheel.js';
 
@@ -13,6 +21,8 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
   const host = createHost(view, element);
   const { window, listen } = host;
   if (view.now === null) view.now = () => performance.now();
+  inputElements.set(view, element);
+  host.undo.push(() => inputElements.get(view) === element && inputElements.delete(view));
   listenToPointers(host, options);
   listenToWheel(host, options);
   listenToKeys(host);

@@ -36,6 +36,9 @@ export interface Host {
   readonly detach: () => void;
 }
 
+/** The element that takes each View's input, while one does. */
+export const inputElements: WeakMap<InputTarget, HTMLElement> = /* @__PURE__ */ new WeakMap();
+
 export function createHost(view: InputTarget, element: HTMLElement): Host {
   const window = element?.ownerDocument?.defaultView;
   check(typeof view?.push === 'function', 'view', 'a View');
