@@ -29,6 +29,7 @@ const privateBvh = {
 function outputName({ facadeModuleId: source }) {
   const inlined = /node_modules[/\\](gl-matrix|three-mesh-bvh)[/\\].*[/\\]([\w.]+)\.js$/.exec(source);
   if (inlined) return `vendor/${inlined[1]}/${inlined[2]}.js`;
+  if (source.includes('@rgrove')) return 'vendor/parse-xml/index.js';
   return relative(join(root, 'src'), source)
     .replace(/\.tsx?$/, '.js')
     .replaceAll('\\', '/');

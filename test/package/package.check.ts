@@ -51,7 +51,7 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['plumbcam']);
   const dist = join(modules, 'plumbcam/dist');
   const bundled = {
-    vendor: ['gl-matrix', 'three-mesh-bvh'],
+    vendor: ['@rgrove/parse-xml', 'gl-matrix', 'three-mesh-bvh'],
     cli: ['open'],
     viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis'],
   };
@@ -66,8 +66,8 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
 
 const three = ['three', '@types/three'];
 const uses = [
-  { entries: ['.', './osg', './testing'], peers: [], lib: ['es2022'] },
-  { entries: ['./dom'], peers: [] },
+  { entries: ['.', './osg', './bcf', './testing'], peers: [], lib: ['es2022'] },
+  { entries: ['./dom', './widgets'], peers: [] },
   { entries: ['./three'], peers: three },
   { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
   { entries: ['./babylon'], peers: ['@babylonjs/core'] },
