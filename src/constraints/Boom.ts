@@ -113,6 +113,17 @@ export class Boom {
     this.moving = true;
   }
 
+  /** Moves the eye off whatever has come too near it. The center stays. */
+  pushOut(pose: Pose): void {
+    centerOf(center, pose);
+    copy(from, pose.eye);
+    this.#collider.pushOut(pose);
+    if (distance(from, pose.eye) === 0) return;
+    const meant = multiply(ideal.rotation, pose.rotation, this.#owed);
+    this.#aim(pose, center);
+    multiply(this.#owed, conjugate(this.#owed, pose.rotation), meant);
+  }
+
   /**
    * Moves `eye` from `start` towards its place, by at most `stride` unless it is `free` and nothing is in the way.
    * True if it should be put there: it has arrived or, like an eye behind a door that has closed, has no way round.

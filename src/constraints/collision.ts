@@ -65,7 +65,8 @@ export function collision({ clearance, subjectRadius }: CollisionOptions = {}): 
         boom.step(pose, previous, dt);
       else boom.carry(pose, previous, dt);
     }
-    if (sceneChanged || jumped) collider.pushOut(pose);
+    if (orbits && sceneChanged && !jumped && depth === Infinity) boom.pushOut(pose);
+    else if (sceneChanged || jumped) collider.pushOut(pose);
     if (orbits && jumped) boom.restart(pose);
     if (orbits && boom.moving) view.keepAnimating();
 

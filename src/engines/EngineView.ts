@@ -49,7 +49,7 @@ export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Came
     super({ camera: port, scene: asSceneData(engine, scene), coordinateFrame, pose, transition });
     this.engine = engine;
     try {
-      if (element !== null) attachInput(this, element, options);
+      if (element !== null) attachInput(this, element, { cooperative: options.cooperative, onHint: options.onHint });
     } catch (error) {
       this.dispose();
       throw error;

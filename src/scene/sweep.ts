@@ -1,4 +1,3 @@
-// The first contact of a moving sphere, exactly: with a face, an edge, a corner or a point of a cloud.
 import {
   add,
   clamp,
@@ -14,6 +13,8 @@ import {
 } from '../math/algebra.js';
 import type { Hit, SceneData, SurfaceVisitor } from '../model/scene.js';
 import type { Vec3 } from '../model/types.js';
+
+// The first contact of a moving sphere, exactly: with a face, an edge, a corner or a point of a cloud.
 
 /** The squared sine of the sharpest corner that still gives a triangle a plane. */
 const THINNEST = 1e-14;

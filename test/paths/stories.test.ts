@@ -1,6 +1,8 @@
 import {
   AnimationPath,
   AnimationPathManipulator,
+  CameraViewSwitchManipulator,
+  OrbitManipulator,
   lookAt,
   project,
   readPath,
@@ -10,6 +12,8 @@ import {
   writePath,
 } from 'plumbcam';
 import { box, Driver } from 'plumbcam/testing';
+import { createView } from 'plumbcam/three';
+import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectNear, gap } from '../core/support.js';
 
@@ -117,3 +121,12 @@ test.each([false, true])(
     expectNear(driver.view.pose.distance, Math.hypot(900, 200) * (orthographic ? 1 : 8 / 9), 1e-3);
   },
 );
+
+test("CameraViewSwitch takes each camera's field of view, and home in another manipulator gives the app's back", () => {
+  const [own, ...others] = [50, 20, 80].map((fov) => new THREE.PerspectiveCamera(fov).translateZ(fov));
+  const view = createView(own, null, { scene: new THREE.Scene().add(own, ...others) });
+  view.setCameraManipulator(new CameraViewSwitchManipulator());
+  const driver = new Driver(view);
+  const moves = [() => {}, () => driver.key('BracketRight'), () => view.setCameraManipulator(new OrbitManipulator())];
+  expect(moves.map((move) => (move(), driver.rest(), own.fov))).toEqual([20, 80, 50]);
+});

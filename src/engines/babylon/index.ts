@@ -3,13 +3,15 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Engine, EngineView, EngineViewOptions } from '../EngineView.js';
 import { BabylonCamera } from './BabylonCamera.js';
+import type { SceneOptions } from './BabylonPart.js';
 import { zSignOf } from './handedness.js';
 import { nodeOf } from './nodeOf.js';
-import { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
+import { sceneDataOf } from './sceneDataOf.js';
 import { ViewportView } from './ViewportView.js';
 
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
+export { sceneDataOf } from './sceneDataOf.js';
+export type { SceneOptions } from './BabylonPart.js';
 export type { EngineSceneData } from '../parts/createSceneData.js';
 export type { Verdict } from '../parts/policy.js';
 
@@ -28,10 +30,12 @@ export function createView(
   element: HTMLElement | null,
   options: BabylonViewOptions = {},
 ): BabylonView {
+  // The engine outlives the first scene, so it must not keep `options`, which holds that.
+  const { filter } = options;
   const engine: Engine<TargetCamera, Scene | Node> = {
     portOf: (given) => new BabylonCamera(given),
     upOf: (given) => [given.upVector.x, given.upVector.y, given.upVector.z * zSignOf(given.getScene())],
-    sceneDataOf: (scene) => sceneDataOf(scene, options),
+    sceneDataOf: (scene) => sceneDataOf(scene, { filter }),
     nodeOf,
   };
   return new ViewportView(engine, camera, element, options);

@@ -1,6 +1,14 @@
 import type { Mat4, Vec3 } from '../../model/types.js';
-import { clearBox, createBox, fingerprint, includeTransformed, isEmpty, radiusOf } from './boxes.js';
-import type { Box, Cuts } from './boxes.js';
+import {
+  clearBox,
+  createBox,
+  fingerprint,
+  includeTransformed,
+  isEmpty,
+  radiusOf,
+  type Box,
+  type Cuts,
+} from './boxes.js';
 import { Instances, type Shape } from './Cluster.js';
 import { areSpecks, fillsVolume, isFlat, pointRadiusOf } from './policy.js';
 

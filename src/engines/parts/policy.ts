@@ -1,6 +1,7 @@
-// What counts in a scene, as far as that is the same on every engine.
 import { createBox, edgeOf, includeBox, radiusOf, type Box } from './boxes.js';
 import { Shape, type Instances } from './Cluster.js';
+
+// What counts in a scene, as far as that is the same on every engine.
 
 // A part's role is a sum of these.
 /** The pointer, home and fit use it. */

@@ -4,10 +4,18 @@ import { createBox, cutBox, fingerprint, includeBox, includeTransformed, isEmpty
 import { Shape } from '../parts/Cluster.js';
 import { MOVED, Part, POLL, REPLACED, RESHAPED, type Finish, type Sight } from '../parts/Part.js';
 import { DECOR, roleOf, SEEN, SOLID, type Verdict } from '../parts/policy.js';
-import { cutsOf, isDrawn, isSky, isTool, isToolPaint, raycastOf, sideOf } from './appearance.js';
-import type { Paint } from './appearance.js';
-import { bodyOf, isReadable, outlineOf, postureOf, rosterOf, sampleOf, shapesOf, versionOf } from './bodies.js';
-import type { Drawn } from './bodies.js';
+import { cutsOf, isDrawn, isSky, isTool, isToolPaint, raycastOf, sideOf, type Paint } from './appearance.js';
+import {
+  bodyOf,
+  isReadable,
+  outlineOf,
+  postureOf,
+  rosterOf,
+  sampleOf,
+  shapesOf,
+  versionOf,
+  type Drawn,
+} from './bodies.js';
 import { freshMatrix } from './freshMatrix.js';
 import { driven } from './ThreeCamera.js';
 

@@ -1,10 +1,11 @@
 import type { Camera, Object3D } from 'three';
 import { ViewOnEngine, type EngineView, type EngineViewOptions } from '../EngineView.js';
 import { threeEngine } from './engine.js';
-import type { SceneOptions } from './sceneDataOf.js';
+import type { SceneOptions } from './ThreePart.js';
 
 export { nodeOf } from './nodeOf.js';
-export { sceneDataOf, type SceneOptions } from './sceneDataOf.js';
+export { sceneDataOf } from './sceneDataOf.js';
+export type { SceneOptions } from './ThreePart.js';
 export type { EngineSceneData } from '../parts/createSceneData.js';
 export type { Verdict } from '../parts/policy.js';
 

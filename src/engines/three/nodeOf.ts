@@ -2,12 +2,12 @@ import type { Object3D } from 'three';
 import type { SceneNode } from '../../model/scene.js';
 import { sphereOf } from '../parts/sphereOf.js';
 import { freshMatrix } from './freshMatrix.js';
-import { checkObject } from './sceneDataOf.js';
+import { checkObject, fovOf } from './sceneDataOf.js';
 import { ThreePart } from './ThreePart.js';
 import { watchRender } from './watchRender.js';
 
 /** An object for NodeTracker to follow, or for CameraViewSwitch to look through. */
-export function nodeOf(object: Object3D): SceneNode & Required<Omit<SceneNode, 'getFov'>> {
+export function nodeOf(object: Object3D): Required<SceneNode> {
   checkObject(object);
   return {
     get name() {
@@ -18,6 +18,7 @@ export function nodeOf(object: Object3D): SceneNode & Required<Omit<SceneNode, '
       const fromWorld = freshMatrix(object).clone().invert().elements;
       return sphereOf(object, (child) => new ThreePart(child, {}), fromWorld);
     },
+    getFov: () => fovOf(object),
     watch: (listener) => watchRender(object, listener),
   };
 }

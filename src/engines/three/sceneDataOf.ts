@@ -1,4 +1,4 @@
-import type { Camera, Object3D } from 'three';
+import type { Camera, Object3D, PerspectiveCamera } from 'three';
 import { check } from '../../model/checks.js';
 import type { SceneNode } from '../../model/scene.js';
 import { createSceneData, type EngineSceneData } from '../parts/createSceneData.js';
@@ -13,11 +13,21 @@ export function checkObject(object: Object3D): void {
   check(object?.isObject3D, 'object', 'an Object3D');
 }
 
+/** In radians, if the object is a perspective camera. */
+export function fovOf(object: Object3D): number | undefined {
+  const degrees = (object as Partial<PerspectiveCamera>).getEffectiveFOV?.();
+  return degrees && (degrees * Math.PI) / 180;
+}
+
 function camerasIn(object: Object3D): SceneNode[] {
   return object
     .getObjectsByProperty('isCamera', true)
     .filter((camera) => !driven.has(camera))
-    .map((camera) => ({ name: camera.name, getMatrix: (out) => freshMatrix(camera).toArray(out) }));
+    .map((camera) => ({
+      name: camera.name,
+      getMatrix: (out) => freshMatrix(camera).toArray(out),
+      getFov: () => fovOf(camera),
+    }));
 }
 
 /**
