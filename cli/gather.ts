@@ -1,60 +1,74 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { readPath } from 'plumbcam';
-import { checkSize, extensionOf, formatOf, osgExtensions, unsupportedFormat } from '../viewer/files/formats.js';
-import type { Launch } from '../viewer/files/launch.js';
+import { checkSize, isModel, isOsg, isPathFile, whyUnsupported } from '../viewer/files/formats.js';
+import { textOf } from '../viewer/files/text.js';
 import { convertOsg } from './osgconv.js';
 import { referredFiles, type LocalFile } from './references.js';
 
-/** The files named and those that they refer to, with paths relative to the folder that holds them all. */
-export async function gatherFiles(names: string[]): Promise<LocalFile[]> {
-  const named = names.map((name) => ({ path: resolve(name), location: explaining(name, () => locate(name)) }));
-  if (names.length && !names.some((name) => formatOf(name) ?? isOsg(name))) {
-    throw failure(names[0]!, new Error(unsupportedFormat));
-  }
-
-  const files = new Map<string, LocalFile>();
-  for (const [index, file] of named.entries()) {
-    const found = isOsg(file.path)
-      ? await convertOsg(file).catch((error: unknown) => Promise.reject(failure(names[index]!, error)))
-      : [file, ...referredFiles(file)];
-    for (const each of found) files.set(each.path, each);
-  }
-
-  const paths = [...files.keys()];
-  let root = dirname(paths[0] ?? '');
-  while (root !== dirname(root) && !paths.every((path) => path.startsWith(join(root, sep)))) root = dirname(root);
-  const within = (path: string) => (path.startsWith(root) ? path.slice(join(root, sep).length) : path);
-  return Array.from(files.values(), (file) => ({ ...file, path: within(file.path).replaceAll(sep, '/') }));
+/** What the page is given. */
+export interface Gathered {
+  /** The files named and those that they refer to, with paths relative to the folder that holds them all. */
+  files: LocalFile[];
+  /** The camera paths. */
+  paths: LocalFile[];
 }
 
-/** The camera path in the file `name`, checked now so that a mistake is reported where it was typed. */
-export function readPathFile(name: string): Launch['path'] {
-  return explaining(name, () => {
-    const text = readFileSync(locate(name), 'utf8');
-    readPath(text);
-    return { name: basename(name), text };
+/**
+ * Checks the files named, so that a mistake is reported where it was typed. The function that it returns gathers them as
+ * they are then, so that a reload shows whatever has been saved since.
+ */
+export async function openNamed(names: string[], pathName: string | undefined): Promise<() => Promise<Gathered>> {
+  const paths = [pathName ?? [], names.filter(isPathFile)].flat().map((name) => explaining(name, locatePath));
+  const others = names.filter((name) => !isPathFile(name));
+  const named = others.map((name) => explaining(name, locate));
+  if (others.length && !others.some(isModel)) throw failure(others[0]!, new Error(whyUnsupported(others[0]!)));
+  for (const [index, file] of named.entries()) {
+    const problem = isOsg(file.path) && (await convertOsg(file))[0]!.problem;
+    if (problem) throw failure(others[index]!, new Error(problem));
+  }
+  return async () => ({ files: await gatherFiles(named), paths: paths.flatMap((path) => relativeToRoot([path])) });
+}
+
+async function gatherFiles(named: LocalFile[]): Promise<LocalFile[]> {
+  const files = new Map<string, LocalFile>();
+  for (const file of named) {
+    const found = isOsg(file.path) ? await convertOsg(file) : [file, ...referredFiles(file)];
+    for (const each of found) files.set(each.path, { ...files.get(each.path), ...each });
+  }
+  return relativeToRoot([...files.values()]);
+}
+
+function relativeToRoot(files: LocalFile[]): LocalFile[] {
+  let root = dirname(files[0]?.path ?? '');
+  const isInRoot = ({ path }: LocalFile) => path.startsWith(join(root, sep));
+  while (root !== dirname(root) && !files.every(isInRoot)) root = dirname(root);
+  return files.map((file) => {
+    const path = isInRoot(file) ? file.path.slice(join(root, sep).length) : file.path;
+    return { ...file, path: path.replaceAll(sep, '/') };
   });
 }
 
-function isOsg(name: string): boolean {
-  return osgExtensions.includes(extensionOf(name));
-}
-
-/** Where the file really is. Throws unless it can be read and is within the size limit. */
-function locate(name: string): string {
+/** Throws unless the file can be read and is within the size limit. */
+function locate(name: string): LocalFile {
   const stats = statSync(name);
   if (stats.isDirectory()) throw new Error('it is a folder. Name the model in it');
   if (!stats.isFile()) throw new Error('it is not a regular file');
   accessSync(name, constants.R_OK);
   checkSize(name, stats.size);
-  return realpathSync(name);
+  return { path: resolve(name), location: realpathSync(name), named: true };
 }
 
-function explaining<T>(name: string, work: () => T): T {
+function locatePath(name: string): LocalFile {
+  const file = locate(name);
+  readPath(textOf(readFileSync(file.location)));
+  return file;
+}
+
+function explaining(name: string, work: (name: string) => LocalFile): LocalFile {
   try {
-    return work();
+    return work(name);
   } catch (error) {
     throw failure(name, error);
   }

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import open from 'open';
 import manifest from '../package.json' with { type: 'json' };
-import { gatherFiles, readPathFile } from './gather.js';
+import { openNamed } from './gather.js';
 import { parseOptions, usage, UsageError } from './options.js';
 import { serve } from './server.js';
 
@@ -11,10 +11,9 @@ async function main(args: string[]): Promise<void> {
   if (options.help) return console.log(usage);
   if (options.version) return console.log(manifest.version);
 
-  const path = options.path === undefined ? undefined : readPathFile(options.path);
-  const files = await gatherFiles(options.files);
+  const gather = await openNamed(options.files, options.path);
   const viewer = fileURLToPath(new URL('../viewer/', import.meta.url));
-  const url = await serve(viewer, files, { up: options.up, osg: options.osg, path }, options.port);
+  const url = await serve(viewer, gather, { up: options.up, osg: options.osg }, options.port);
   console.log(`The viewer is at ${url}\nPress Ctrl+C to stop it.`);
   if (options.open) await openBrowser(url);
 }

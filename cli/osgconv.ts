@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -10,14 +10,22 @@ import { referredFiles, type LocalFile } from './references.js';
 const foreignImages = ['.rgb', '.rgba', '.sgi', '.bw', '.dds', '.tif', '.tiff'];
 
 let scratch: string | undefined;
-let conversions = 0;
+let outputs = 0;
+/** The last conversion of each file, with when that file was saved. */
+const conversions = new Map<string, { savedAt: number | undefined; output: Promise<string> }>();
 
 /**
- * An OpenSceneGraph model as OBJ, with its materials and textures. The files made lie in a temporary folder until the
- * command ends, but their paths are beside the original, as that is where the textures are.
+ * An OpenSceneGraph model as OBJ, with its materials and textures, or else with its `problem`. The files made lie in a
+ * temporary folder until the command ends, but their paths are beside the original, as that is where the textures are.
  */
-export async function convertOsg({ path }: LocalFile): Promise<LocalFile[]> {
-  const obj = await convert(path, '.obj');
+export async function convertOsg(file: LocalFile): Promise<LocalFile[]> {
+  const { path } = file;
+  let obj: string;
+  try {
+    obj = await converted(path, '.obj');
+  } catch (error) {
+    return [{ ...file, problem: (error as Error).message }];
+  }
   const beside = (location: string) => ({ path: join(dirname(path), basename(location)), location });
   const files: LocalFile[] = [{ ...beside(obj), convertedFrom: basename(path) }];
   const library = beside(obj.replace(/obj$/, 'mtl'));
@@ -26,10 +34,20 @@ export async function convertOsg({ path }: LocalFile): Promise<LocalFile[]> {
   for (const texture of referredFiles(library)) {
     const foreign = foreignImages.includes(extensionOf(texture.path));
     // One that cannot be converted is served as it is, and the page warns that it cannot decode it.
-    const location = foreign ? await convert(texture.path, '.png').catch(() => texture.location) : texture.location;
+    const location = foreign ? await converted(texture.path, '.png').catch(() => texture.location) : texture.location;
     files.push({ path: texture.path, location });
   }
   return files;
+}
+
+/** Converts `input`, unless that has been done since it was last saved. */
+function converted(input: string, extension: string): Promise<string> {
+  const savedAt = statSync(input, { throwIfNoEntry: false })?.mtimeMs;
+  const last = conversions.get(input);
+  if (last && last.savedAt === savedAt) return last.output;
+  const output = convert(input, extension);
+  conversions.set(input, { savedAt, output });
+  return output;
 }
 
 /** `input` is absolute, so osgconv cannot take it for an option. */
@@ -38,7 +56,7 @@ async function convert(input: string, extension: string): Promise<string> {
     const folder = (scratch = realpathSync(mkdtempSync(join(tmpdir(), 'plumbcam-'))));
     process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   }
-  const output = join(scratch, `osgconv-${conversions++}${extension}`);
+  const output = join(scratch, `osgconv-${outputs++}${extension}`);
   const args = ['-O', 'precision=17', input, output];
   const { stdout, stderr } = await promisify(execFile)('osgconv', args, {
     cwd: dirname(input),

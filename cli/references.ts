@@ -1,18 +1,19 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { checkSize, extensionOf, formatOf, osgExtensions } from '../viewer/files/formats.js';
+import { checkSize, extensionOf, isModel } from '../viewer/files/formats.js';
 import { readGltfJson } from '../viewer/files/gltf-json.js';
+import type { ModelFile } from '../viewer/files/launch.js';
 import { candidatesFor, fold } from '../viewer/files/names.js';
+import { readHeader } from '../viewer/files/ply-header.js';
+import { textOf } from '../viewer/files/text.js';
 import { materialLibraries, readTextureStatement } from '../viewer/files/wavefront.js';
 
 /** A file that the server may give out. */
-export interface LocalFile {
+export interface LocalFile extends Omit<ModelFile, 'size' | 'content'> {
   /** Where the user or the model believes it to be. */
   path: string;
   /** Where its bytes are, with every link resolved. */
   location: string;
-  /** The name of the OpenSceneGraph file that it was made from. */
-  convertedFrom?: string;
 }
 
 /** The buffers, materials and textures that `file` names and that lie in or below its own folder. */
@@ -30,7 +31,7 @@ export function referredFiles(file: LocalFile): LocalFile[] {
 /** The file that `reference` means, in any letter case, unless a `..` or a link would lead out of `folder`. */
 export function findWithin(folder: string, reference: string): LocalFile | undefined {
   // The page would show a second model.
-  if (formatOf(reference) ?? osgExtensions.includes(extensionOf(reference))) return undefined;
+  if (isModel(reference)) return undefined;
   for (const candidate of candidatesFor(reference)) {
     try {
       const path = candidate.split('/').reduce(stepInto, folder);
@@ -55,11 +56,12 @@ function stepInto(folder: string, step: string): string {
 const scanners: Partial<Record<string, (bytes: Buffer, ownReference: string) => string[]>> = {
   '.gltf': gltfReferences,
   '.glb': gltfReferences,
-  '.obj': (bytes) => materialLibraries(new TextDecoder().decode(bytes)),
+  '.obj': (bytes) => materialLibraries(textOf(bytes)),
   '.mtl': (bytes, ownReference) => {
-    const lines = new TextDecoder().decode(bytes).split(/[\r\n]/);
+    const lines = textOf(bytes).split(/[\r\n]/);
     return lines.flatMap((line) => readTextureStatement(line, ownReference)?.reference ?? []);
   },
+  '.ply': (bytes) => readHeader(bytes).textures,
   '.dae': colladaReferences,
   '.fbx': fbxReferences,
 };
@@ -67,6 +69,8 @@ const scanners: Partial<Record<string, (bytes: Buffer, ownReference: string) => 
 function referencesOf({ path, location }: LocalFile, extension: string, ownReference: string): string[] {
   const scan = scanners[extension];
   try {
+    // The file may have been swapped for a link since the start.
+    if (realpathSync(location) !== location) return [];
     checkSize(path, statSync(location).size);
     return scan?.(readFileSync(location), ownReference) ?? [];
   } catch {
@@ -83,7 +87,7 @@ function gltfReferences(bytes: Buffer): string[] {
 const entities = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 
 function colladaReferences(bytes: Buffer): string[] {
-  const names = bytes.toString().matchAll(/<init_from>\s*(?:<ref>)?(?:<!\[CDATA\[([^\]]*)|([^<]*))/g);
+  const names = textOf(bytes).matchAll(/<init_from>\s*(?:<ref>)?(?:<!\[CDATA\[([^\]]*)|([^<]*))/g);
   const character = (entity: string, name: string) =>
     name.startsWith('#') ? String.fromCodePoint(Number(`0${name.slice(1)}`)) : (entities.get(name) ?? entity);
   return Array.from(names, ([, literal, escaped]) => literal ?? escaped!.replace(/&(#?\w+);/g, character));

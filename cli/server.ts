@@ -5,7 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { extensionOf } from '../viewer/files/formats.js';
-import type { Launch } from '../viewer/files/launch.js';
+import type { Launch, ModelFile } from '../viewer/files/launch.js';
+import type { Gathered } from './gather.js';
 import { usualPort } from './options.js';
 import type { LocalFile } from './references.js';
 
@@ -38,26 +39,28 @@ interface Route {
 }
 
 /**
- * Serves the built viewer and `files` on loopback, and returns the address. Every URL is a key of a table that is made
- * here, so that no part of a request ever becomes a path on disk.
+ * Serves the built viewer and the files that `gather` gives on loopback, and returns the address. Every URL is a key
+ * of a table that is made here, so that no part of a request ever becomes a path on disk.
  */
 export async function serve(
   viewerFolder: string,
-  files: LocalFile[],
-  settings: Omit<Launch, 'files'>,
+  gather: () => Promise<Gathered>,
+  settings: Omit<Launch, keyof Gathered>,
   port?: number,
 ): Promise<string> {
   const routes = new Map(viewerRoutes(realpathSync(viewerFolder), '/'));
-  // A model's files are never given a type that a browser would run.
-  for (const [index, { location }] of files.entries()) routes.set(`/files/${index}`, { location, type: anyBytes });
-  // Sizes are taken anew, so that a reload shows a file that has been saved again.
-  const launch = (): Launch => ({
-    ...settings,
-    files: files.map(({ path, location, convertedFrom }, index) => {
-      const size = statSync(location, { throwIfNoEntry: false })?.size ?? 0;
-      return { path, size, content: `files/${index}`, convertedFrom };
-    }),
-  });
+  const urls = new Map<string, string>();
+  const offer = ({ location, ...file }: LocalFile): ModelFile => {
+    if (!urls.has(location)) urls.set(location, `files/${urls.size}`);
+    const content = urls.get(location)!;
+    // A model's files are never given a type that a browser would run.
+    routes.set(`/${content}`, { location, type: anyBytes });
+    return { ...file, content, size: statSync(location, { throwIfNoEntry: false })?.size ?? 0 };
+  };
+  const launch = async (): Promise<Launch> => {
+    const { files, paths } = await gather();
+    return { ...settings, files: files.map(offer), paths: paths.map(offer) };
+  };
 
   const server = createServer((request, response) => {
     respond(request, response, routes, launch).catch(() => {
@@ -81,7 +84,7 @@ async function respond(
   request: IncomingMessage,
   response: ServerResponse,
   routes: Map<string, Route>,
-  launch: () => Launch,
+  launch: () => Promise<Launch>,
 ): Promise<void> {
   // A site whose name has been pointed at this machine still sends that name. Any port will do, as tunnels change it.
   if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(request.headers.host ?? '')) {
@@ -91,7 +94,7 @@ async function respond(
     return send(response.setHeader('Allow', 'GET, HEAD'), 405, 'The viewer only gives files.');
   }
   const [path] = request.url!.split('?');
-  if (path === '/launch.json') return send(response, 200, JSON.stringify(launch()), 'application/json');
+  if (path === '/launch.json') return send(response, 200, JSON.stringify(await launch()), 'application/json');
 
   const route = routes.get(path === '/' ? '/index.html' : path!);
   // The file, or a folder above it, may have been swapped for a link since the start.

@@ -1,6 +1,6 @@
 import { attachGamepad } from 'plumbcam/dom';
 import { mountAddress } from './address.js';
-import { openLaunch } from './opening.js';
+import { cancelOpening, openLaunch } from './opening.js';
 import { mountBars } from './ui/bars.js';
 import { byId } from './ui/dom.js';
 import { mountHeading } from './ui/heading.js';
@@ -32,7 +32,7 @@ function start(canvas: HTMLCanvasElement): void {
 }
 
 drawIcons();
-mountNotices();
+mountNotices(cancelOpening);
 try {
   start(byId('canvas'));
 } catch (error) {

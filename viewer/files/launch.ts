@@ -11,6 +11,10 @@ export interface ModelFile {
   content: Blob | string;
   /** The name of the OpenSceneGraph file from which the command made this one. */
   convertedFrom?: string;
+  /** Whether the user named it to the command, rather than a model. */
+  named?: boolean;
+  /** Why the command could not convert it when it was last saved. */
+  problem?: string;
 }
 
 /** What the command was given. */
@@ -21,6 +25,6 @@ export interface Launch {
   up?: UpAxis;
   /** `--osg`: use OpenSceneGraph's presets. */
   osg: boolean;
-  /** `-p`: a camera path to play. */
-  path?: { name: string; text: string };
+  /** The camera paths: that of `-p`, then any among the files named. */
+  paths: ModelFile[];
 }

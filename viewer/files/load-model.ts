@@ -1,10 +1,12 @@
 import { Group, type AnimationClip, type Camera, type Object3D } from 'three';
-import { checkSize, extensionOf, formatOf, osgExtensions, osgUp, unsupportedFormat, usualUp } from './formats.js';
-import type { Format } from './formats.js';
+import { countPrimitives, disposeAll } from './drawables.js';
+import { checkSize, formatNames, formatOf, isCompanion, isModel, osgUp, usualUp, whyUnsupported } from './formats.js';
 import type { ModelFile, UpAxis } from './launch.js';
 import { nameOf } from './names.js';
-import { countPrimitives, disposeAll, prepare } from './prepare.js';
-import { Reading, type Reader } from './reading.js';
+import { PartWorker } from './PartWorker.js';
+import { causeOf, listed, Problem } from './problem.js';
+import { readPart, type Part } from './read-part.js';
+import { Reading } from './reading.js';
 
 /** One or more files, ready to draw. */
 export interface Model {
@@ -31,59 +33,51 @@ export interface Model {
 export interface LoadOptions {
   /** Told the share of the work done, rising from 0 to 1. */
   onProgress?: (fraction: number) => void;
-  /** Abandons the load, which then rejects with the signal's reason. */
+  /** Abandons the load, which then rejects at once with the signal's reason. */
   signal?: AbortSignal;
 }
 
-/** Each reader is fetched when its format is first met. */
-const readers: Record<Format, () => Promise<{ read: Reader }>> = {
-  '.gltf': () => import('./readers/gltf.js'),
-  '.glb': () => import('./readers/gltf.js'),
-  '.obj': () => import('./readers/obj.js'),
-  '.stl': () => import('./readers/stl.js'),
-  '.ply': () => import('./readers/ply.js'),
-  '.fbx': () => import('./readers/fbx.js'),
-  '.dae': () => import('./readers/collada.js'),
-  '.3mf': () => import('./readers/3mf.js'),
-};
-
 /**
  * Reads every model among `files` into one; the other files serve as their buffers, materials and textures.
- * If no model can be shown it rejects, naming the file and the cause. If only some fail, those become warnings.
+ * If no model can be shown it rejects with a `Problem` that has a line for each file. If only some fail, those become warnings.
  */
-export async function loadModel(files: readonly ModelFile[], { onProgress, signal }: LoadOptions = {}): Promise<Model> {
-  if (!files.length) throw new Error('There is no file to open.');
-  const models = files.filter(({ path }) => formatOf(path) ?? osgExtensions.includes(extensionOf(path)));
-  if (!models.length) models.push(files[0]!);
-
+export async function loadModel(files: readonly ModelFile[], options: LoadOptions = {}): Promise<Model> {
+  const { onProgress, signal = new AbortController().signal } = options;
+  if (!files.length) throw new Problem('There is no file to open.');
+  const models = files.filter(({ path }) => isModel(path));
+  const worker = new PartWorker();
   const object = new Group();
   const shown: ModelFile[] = [];
   const warnings: string[] = [];
+  const used = new Set<string>();
   for (const [index, file] of models.entries()) {
     const report = (fraction: number) => onProgress?.((index + fraction) / models.length);
-    const reading = new Reading(file, files, report, signal);
     try {
-      const part = await readPart(reading);
-      object.add(part);
-      object.animations.push(...part.animations);
-      warnings.push(...Array.from(reading.warnings, (warning) => `${titleOf(file)}: ${warning}.`));
+      const part = await unlessAborted(signal, () => readFile(file, files, worker, report, signal));
+      part.object.name = titleOf(file);
+      object.add(part.object);
+      object.animations.push(...part.object.animations);
+      warnings.push(...part.warnings.map((warning) => `${titleOf(file)}: ${warning}.`));
+      for (const path of part.used) used.add(path);
       shown.push(file);
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
-      warnings.push(`Cannot open ${titleOf(file)}: ${cause}.`);
-    } finally {
-      reading.close();
+      if (signal.aborted) break;
+      warnings.push(`Cannot open ${titleOf(file)}: ${causeOf(error, 'a model')}.`);
     }
-    if (signal?.aborted) disposeAll(object);
-    signal?.throwIfAborted();
     report(1);
   }
+  worker.close();
+  if (signal.aborted) disposeAll(object);
+  signal.throwIfAborted();
 
+  const unused = files.filter(({ path }) => !isModel(path) && !used.has(path));
+  const strays = unused.filter(({ path }) => !isCompanion(path));
+  warnings.push(...refusals(models.length || strays.length ? strays : unused));
   const [first] = shown;
-  if (!first) throw new Error(warnings.join(' '));
+  if (!first) throw new Problem(warnings.join('\n'));
   return {
     object,
-    name: shown.slice(0, 3).map(titleOf).join(', ') + (shown.length > 3 ? ` and ${shown.length - 3} more` : ''),
+    name: listed(shown.map(titleOf)),
     up: first.convertedFrom ? osgUp : usualUp[formatOf(first.path)!],
     ...countPrimitives(object),
     animations: object.animations,
@@ -97,22 +91,35 @@ function titleOf(file: ModelFile): string {
   return file.convertedFrom ?? nameOf(file.path);
 }
 
-async function readPart(reading: Reading): Promise<Object3D> {
-  const { path, size } = reading.file;
-  if (osgExtensions.includes(extensionOf(path))) {
-    throw new Error(
-      'OpenSceneGraph files need osgconv, which a page cannot run. Name the file to the plumbcam command',
-    );
-  }
-  const format = formatOf(path);
-  if (!format) throw new Error(unsupportedFormat);
-  checkSize(path, size);
-  const [bytes, { read }] = await Promise.all([reading.bytesOf(reading.file), readers[format]()]);
-  if (!bytes.byteLength) throw new Error('the file is empty');
-  const content = await reading.withTextures(() => read(bytes, reading));
-  const part = new Group().add(content);
-  part.name = titleOf(reading.file);
-  part.animations = content.animations;
-  prepare(part);
-  return part;
+/** One sentence for each reason why some of `files` cannot be opened. */
+function refusals(files: ModelFile[]): string[] {
+  return [...new Set(files.map(({ path }) => whyUnsupported(path)))].map((reason) => {
+    const names = files.filter(({ path }) => whyUnsupported(path) === reason).map(titleOf);
+    return `Cannot open ${listed(names)}: ${reason}.`;
+  });
+}
+
+function unlessAborted<T>(signal: AbortSignal, start: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', reject, { once: true });
+    start()
+      .finally(() => signal.removeEventListener('abort', reject))
+      .then(resolve, reject);
+  });
+}
+
+async function readFile(
+  file: ModelFile,
+  files: readonly ModelFile[],
+  worker: PartWorker,
+  onProgress: (fraction: number) => void,
+  signal: AbortSignal,
+): Promise<Part> {
+  const format = formatOf(file.path);
+  if (file.problem ?? !format) throw new Problem(file.problem ?? whyUnsupported(file.path));
+  checkSize(file.path, file.size);
+  // glTF needs no parsing but of its JSON, its decoders have their own workers, and three.js's JSON cannot carry all of it.
+  if (formatNames[format!] !== 'glTF') return worker.read({ file, files }, onProgress);
+  return readPart(new Reading(file, files, onProgress, signal), import('./readers/gltf.js'));
 }

@@ -1,85 +1,58 @@
-import {
-  BufferAttribute,
-  type BufferGeometry,
-  DoubleSide,
-  Group,
-  InstancedMesh,
-  MathUtils,
-  Mesh,
-  MeshStandardMaterial,
-  Points,
-  PointsMaterial,
-  SkinnedMesh,
-  Texture,
-  Vector3,
-  type Material,
-  type Object3D,
-} from 'three';
-
-/** A mesh, a line or points. */
-type Drawable = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
+import { BufferAttribute, BufferGeometry, InstancedMesh, LineSegments, Matrix4, Mesh, Points } from 'three';
+import { PointsMaterial, SkinnedMesh, Vector3, type Material, type Object3D } from 'three';
+import { dropBroken } from './broken.js';
+import { drawablesOf, materialsOf, offsetVertices, texturesOf, type Drawable } from './drawables.js';
+import { provideNormals } from './normals.js';
+import { listed, Problem } from './problem.js';
+import type { Reading } from './reading.js';
 
 /** In CSS pixels. */
 const pointSize = 2;
 
-/** For a surface whose format gives it no material. Scans and printable parts are often open or wound either way. */
-export function plainMaterial(vertexColors: boolean): MeshStandardMaterial {
-  const color = vertexColors ? 0xffffff : 0xa9b1bb;
-  return new MeshStandardMaterial({ color, vertexColors, roughness: 0.6, side: DoubleSide });
+/** Makes what a reader gave ready to draw. Throws if it has nothing to show. */
+export async function prepare(root: Object3D, reading: Reading): Promise<void> {
+  const dropped = new Map<string, number>();
+  const geometries = groupByGeometry(drawablesOf(root).filter(({ geometry }) => geometry.attributes.position?.count));
+  let shown = false;
+  for (const [done, [geometry, users]] of [...geometries].entries()) {
+    await reading.pause();
+    const [noun, size] = primitiveOf(users[0]!);
+    const broken = dropBroken(geometry, size);
+    if (broken) dropped.set(noun, (dropped.get(noun) ?? 0) + broken);
+    if (geometry.index?.count === 0) {
+      for (const user of users) user.geometry = new BufferGeometry();
+      continue;
+    }
+    shown = true;
+    await reading.pause();
+    recenter(geometry, users);
+    if (users.some(needsNormals)) provideNormals(geometry);
+    await reading.pause();
+    geometry.computeBoundingSphere();
+    reading.report('prepare', (done + 1) / geometries.size);
+  }
+
+  const flaw = 'a vertex that is out of range or is not a finite number';
+  if (!shown && dropped.size) throw new Problem(`it is damaged: all that it holds has ${flaw}`);
+  if (!shown) throw new Problem('it holds no triangles, lines or points');
+  for (const [noun, count] of dropped) {
+    reading.warnings.add(`${count === 1 ? `1 ${noun} is` : `${count} ${noun}s are`} left out for ${flaw}`);
+  }
+  prepareMaterials(materialsOf(root), reading);
 }
 
-/** Makes what a reader gave ready to draw. Throws if it has nothing to show. */
-export function prepare(root: Object3D): void {
-  const drawables = drawablesOf(root).filter(({ geometry }) => geometry.attributes.position?.count);
-  if (!drawables.length) throw new Error('it holds no triangles, lines or points');
-  for (const [geometry, users] of groupByGeometry(drawables)) {
-    recenter(geometry, users);
-    if (users.some((user) => user instanceof Mesh)) provideNormals(geometry);
-    geometry.computeBoundingBox();
-    const { min, max } = geometry.boundingBox!;
-    if (!Number.isFinite(min.distanceTo(max))) throw new Error('it is damaged: a vertex is missing or is not finite');
-    geometry.computeBoundingSphere();
-  }
-  for (const material of new Set(drawables.flatMap(({ material }) => material))) {
+function prepareMaterials(materials: Material[], { warnings }: Reading): void {
+  for (const material of materials) {
     if (material instanceof PointsMaterial) material.setValues({ size: pointSize, sizeAttenuation: false });
     // A texture that never arrived would draw black.
-    for (const [slot, texture] of texturesOf(material))
-      if (!hasImage(texture)) Object.assign(material, { [slot]: null });
-  }
-}
-
-/** How many triangles and points `root` draws. */
-export function countPrimitives(root: Object3D): { triangles: number; points: number } {
-  const counts = { triangles: 0, points: 0 };
-  for (const drawable of drawablesOf(root)) {
-    const vertices = (drawable.geometry.index ?? drawable.geometry.attributes.position)?.count ?? 0;
-    const copies = drawable instanceof InstancedMesh ? drawable.count : 1;
-    if (drawable instanceof Mesh) counts.triangles += Math.floor(vertices / 3) * copies;
-    if (drawable instanceof Points) counts.points += vertices;
-  }
-  return counts;
-}
-
-/** Frees all that `root` holds on the GPU. */
-export function disposeAll(root: Object3D): void {
-  for (const drawable of drawablesOf(root)) {
-    drawable.geometry.dispose();
-    for (const material of [drawable.material].flat()) {
-      material.dispose();
-      for (const [, texture] of texturesOf(material)) {
-        texture.dispose();
-        if (texture.image instanceof ImageBitmap) texture.image.close();
-      }
+    for (const [slot, texture] of texturesOf(material)) {
+      const image = texture.image as { data?: unknown } | null;
+      if (!image || image.data === null) Object.assign(material, { [slot]: null });
     }
-    if (drawable instanceof InstancedMesh) drawable.dispose();
-    if (drawable instanceof SkinnedMesh) drawable.skeleton.dispose();
   }
-}
-
-function drawablesOf(root: Object3D): Drawable[] {
-  const drawables: Drawable[] = [];
-  root.traverse((object) => 'geometry' in object && drawables.push(object as Drawable));
-  return drawables;
+  const unseen = materials.filter(({ transparent, opacity }) => transparent && opacity <= 0);
+  const names = listed(unseen.map(({ name }) => `"${name}"`));
+  if (unseen.length) warnings.add(`the file makes these materials fully transparent, so they are not seen: ${names}`);
 }
 
 function groupByGeometry(drawables: Drawable[]): Map<BufferGeometry, Drawable[]> {
@@ -88,21 +61,16 @@ function groupByGeometry(drawables: Drawable[]): Map<BufferGeometry, Drawable[]>
   return users;
 }
 
-function texturesOf(material: Material): [string, Texture][] {
-  return Object.entries(material).filter((entry): entry is [string, Texture] => entry[1] instanceof Texture);
+/** What the drawable is made of, and how many corners each has. A strip of lines loses single points. */
+function primitiveOf(drawable: Drawable): [string, number] {
+  if (drawable instanceof Mesh) return ['triangle', 3];
+  if (drawable instanceof LineSegments) return ['line', 2];
+  return [drawable instanceof Points ? 'point' : 'point of a line', 1];
 }
 
-function hasImage(texture: Texture): boolean {
-  const image = texture.image as { data?: unknown } | null;
-  return Boolean(image) && image!.data !== null;
-}
-
-function provideNormals(geometry: BufferGeometry): void {
-  const { normal, position } = geometry.attributes;
-  // Some exporters write zeros, or normals for only some of the faces.
-  if (normal?.count === position!.count && normal.array.some(Boolean)) return;
-  geometry.deleteAttribute('normal');
-  geometry.computeVertexNormals();
+function needsNormals(drawable: Drawable): boolean {
+  const isFlat = (material: Material) => 'flatShading' in material && material.flatShading;
+  return drawable instanceof Mesh && ![drawable.material].flat().every(isFlat);
 }
 
 /**
@@ -126,18 +94,6 @@ function recenter(geometry: BufferGeometry, users: Drawable[]): void {
     vertex.fromBufferAttribute(position, i).sub(center);
     moved.setXYZ(i, vertex.x, vertex.y, vertex.z);
   }
-  geometry.setAttribute('position', moved);
-  if (far) for (const user of users) offset(user, center);
-}
-
-/** A group takes over the node's name, transform and children, so that animation and the children are unaffected. */
-function offset(drawable: Drawable, by: Vector3): void {
-  const holder = Object.assign(new Group().copy(drawable, false), { uuid: drawable.uuid });
-  drawable.parent!.add(holder);
-  for (const child of [...drawable.children, drawable]) holder.add(child);
-  Object.assign(drawable, { name: '', uuid: MathUtils.generateUUID() });
-  drawable.position.copy(by);
-  drawable.quaternion.identity();
-  drawable.scale.setScalar(1);
-  drawable.updateMatrix();
+  geometry.setAttribute('position', moved).computeBoundingBox();
+  if (far) for (const user of users) offsetVertices(user, new Matrix4().makeTranslation(center));
 }

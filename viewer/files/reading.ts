@@ -1,28 +1,30 @@
-import { LoadingManager, type Object3D } from 'three';
-import { TGALoader } from 'three/addons/loaders/TGALoader.js';
+import type { Object3D } from 'three';
 import { checkSize } from './formats.js';
 import type { ModelFile } from './launch.js';
 import { candidatesFor, fold, folderOf, nameOf, normalize, unescaped } from './names.js';
+import { Problem, serverGone } from './problem.js';
 
-/** Turns the bytes of one format into objects, or throws an error whose message is the cause. */
+/** Turns the bytes of one format into objects. What it cannot show goes into `reading.warnings`, or throws a `Problem`. */
 export type Reader = (bytes: ArrayBuffer, reading: Reading) => Object3D | Promise<Object3D>;
 
-/** The share of the progress given to fetching the model; parsing it and fetching its textures have the rest. */
-const fetchShare = 0.7;
-/** Decodes as no image, without a request. */
-const nothing = 'data:,';
+/** Where each stage begins and ends in the progress of one model. */
+const stages = { fetch: [0, 0.2], parse: [0.2, 0.7], textures: [0.7, 0.8], prepare: [0.8, 1] } as const;
+
+/** In milliseconds: how long work may go on before `pause` lets the page have a turn. */
+const timeSlice = 30;
 
 /** The reading of one model. Whatever the model refers to is looked up among the files given, never on the network. */
 export class Reading {
   readonly file: ModelFile;
-  /** For three.js's loaders, whose every URL it resolves. */
-  readonly manager: LoadingManager = new LoadingManager();
+  /** What could not be shown, each as a clause that may follow the file's name. */
   readonly warnings: Set<string> = new Set();
+  /** The paths of the files that the model refers to. */
+  readonly used: Set<string> = new Set();
   readonly #files: readonly ModelFile[];
   readonly #onProgress: (fraction: number) => void;
   readonly #signal: AbortSignal | undefined;
-  readonly #urls = new Map<ModelFile, string>();
-  #progress = 0;
+  #percent = 0;
+  #resumedAt = performance.now();
 
   constructor(
     file: ModelFile,
@@ -34,14 +36,6 @@ export class Reading {
     this.#files = files;
     this.#onProgress = onProgress;
     this.#signal = signal;
-    this.manager.setURLModifier((reference) => this.#resolve(reference));
-    this.manager.addHandler(/\.tga$/i, new TGALoader(this.manager));
-    this.manager.onProgress = (_, done, all) => this.#report(fetchShare + ((1 - fetchShare) * done) / (all + 1));
-    this.manager.onError = (url) => {
-      if (url === nothing) return;
-      const image = [...this.#urls].find(([, own]) => own === url)?.[0];
-      this.warnings.add(`${image ? nameOf(image.path) : 'an embedded texture'} could not be decoded`);
-    };
   }
 
   /** The file that the model means by `reference`. Throws, saying why, if it is missing or too large. */
@@ -51,71 +45,72 @@ export class Reading {
     const named = this.#files.filter(({ path }) => paths.some((wanted) => fold(nameOf(wanted)) === fold(nameOf(path))));
     const at = (wanted: string) =>
       named.find(({ path }) => path === wanted) ?? named.find(({ path }) => fold(path) === fold(wanted));
-    // FBX keeps only a texture's name, so that may be anywhere below the model.
-    const file = paths.map(at).find(Boolean) ?? named.find(({ path }) => path.startsWith(folder));
+    // FBX keeps only a texture's name, so that may be anywhere below the model. The user names to the command what lies elsewhere.
+    const file =
+      paths.map(at).find(Boolean) ??
+      named.find(({ path }) => path.startsWith(folder)) ??
+      named.find((each) => each.named);
     const name = unescaped(reference);
-    if (!file) {
-      const remote = /^(https?:)?\/\//i.test(reference);
-      throw new Error(remote ? `${name} is on the network, which the viewer never uses` : `${name} is missing`);
-    }
+    if (!file) throw new Problem(`${name} ${this.#absence(name)}`);
+    this.used.add(file.path);
     try {
       checkSize(file.path, file.size);
     } catch (cause) {
-      throw new Error(`${name} is too large: ${(cause as Error).message}`, { cause });
+      throw new Problem(`${name} is too large: ${(cause as Problem).message}`, { cause });
     }
     return file;
   }
 
   /** The whole content of `file`. */
   async bytesOf(file: ModelFile): Promise<ArrayBuffer> {
-    const response = await fetch(this.#urlOf(file), { signal: this.#signal }).catch((cause: unknown) => {
-      const served = typeof file.content === 'string';
-      throw new Error(served ? 'the plumbcam command has stopped' : 'it has changed or cannot be read', { cause });
-    });
-    if (!response.ok) throw new Error(`${nameOf(file.path)} can no longer be read`);
+    const { content, path, size } = file;
     let received = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform: (chunk, output) => {
         received += chunk.length;
-        if (file === this.file) this.#report(fetchShare * Math.min(1, received / file.size));
+        if (file === this.file) this.report('fetch', Math.min(1, received / size));
         output.enqueue(chunk);
       },
     });
-    return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
-  }
-
-  /** Runs `parse`, then waits until each texture that it asked for has arrived or failed. */
-  async withTextures(parse: () => ReturnType<Reader>): Promise<Object3D> {
-    const settled = new Promise<void>((resolve) => (this.manager.onLoad = resolve));
-    this.manager.itemStart(this.file.path);
-    const object = await parse();
-    this.manager.itemEnd(this.file.path);
-    await settled;
-    return object;
-  }
-
-  /** Lets go of the files. */
-  close(): void {
-    for (const url of this.#urls.values()) URL.revokeObjectURL(url);
-  }
-
-  #report(fraction: number): void {
-    if (fraction > this.#progress && !this.#signal?.aborted) this.#onProgress((this.#progress = fraction));
-  }
-
-  #urlOf(file: ModelFile): string {
-    const { content } = file;
-    if (!this.#urls.has(file)) this.#urls.set(file, content instanceof Blob ? URL.createObjectURL(content) : content);
-    return this.#urls.get(file)!;
-  }
-
-  #resolve(reference: string): string {
-    if (/^(data|blob):/i.test(reference) || [...this.#urls.values()].includes(reference)) return reference;
+    const signal = this.#signal;
     try {
-      return this.#urlOf(this.find(reference));
-    } catch (error) {
-      this.warnings.add((error as Error).message);
-      return nothing;
+      const response = content instanceof Blob ? new Response(content) : await fetch(content, { signal });
+      if (!response.ok) throw new Problem(`${nameOf(path)} has been moved or deleted. Put it back, and reload`);
+      return await new Response(response.body?.pipeThrough(counter, { signal })).arrayBuffer();
+    } catch (cause) {
+      if (cause instanceof Problem) throw cause;
+      const changed = `${nameOf(path)} has changed or cannot be read. Open it again`;
+      throw new Problem(content instanceof Blob ? changed : serverGone, { cause });
     }
+  }
+
+  /** Says what share of a stage is done. It is cheap enough to call for each line of a file. */
+  report(stage: keyof typeof stages, share: number): void {
+    const [start, end] = stages[stage];
+    const percent = Math.floor(100 * (start + (end - start) * share));
+    if (percent <= this.#percent || this.#signal?.aborted) return;
+    this.#percent = percent;
+    this.#onProgress(percent / 100);
+  }
+
+  /** Lets the page handle input and draw, if it has waited long. Throws if the reading has been abandoned. */
+  async pause(): Promise<void> {
+    // A reading with no signal is in a worker, which holds nothing up. A hidden page's timers are slow.
+    if (!this.#signal || performance.now() - this.#resumedAt < timeSlice) return;
+    if (!document.hidden) await new Promise((resolve) => setTimeout(resolve));
+    this.#signal.throwIfAborted();
+    this.#resumedAt = performance.now();
+  }
+
+  /** Why a file is not among those given, and what to do about it. */
+  #absence(name: string): string {
+    if (/^(https?:)?\/\//i.test(name)) {
+      return 'is on the network, which the viewer never uses. Save a copy beside the model';
+    }
+    const outside = /^([/\\]|[a-z]+:)/i.test(name) || normalize(name).startsWith('../');
+    const served = typeof this.file.content === 'string';
+    const pick = 'Pick or drop it together with the model';
+    if (outside) return `is outside the model's folder. ${served ? 'Name it to the command, after the model' : pick}`;
+    return `is missing. ${served ? 'Put it beside the model, and reload' : pick}`;
   }
 }

@@ -1,10 +1,18 @@
 import type { Launch, ModelFile } from './launch.js';
+import { Problem, serverGone } from './problem.js';
 
 /** What the command was given. A page that some other server hosts was given nothing. */
-export async function readLaunch(): Promise<Launch> {
-  const response = await fetch('launch.json');
+export async function readLaunch(signal?: AbortSignal): Promise<Launch> {
+  const response = await fetch('launch.json', { signal }).catch((cause: unknown) => {
+    throw new Problem(`Cannot open the files: ${serverGone}.`, { cause });
+  });
   const fromCommand = response.ok && response.headers.get('Content-Type')?.includes('json');
-  return fromCommand ? ((await response.json()) as Launch) : { files: [], osg: false };
+  if (!fromCommand) return { files: [], paths: [], osg: false };
+  const launch = (await response.json()) as Launch;
+  // A worker would resolve a relative URL against its own script.
+  for (const file of [...launch.files, ...launch.paths])
+    file.content = new URL(file.content as string, response.url).href;
+  return launch;
 }
 
 /** The files chosen in an `<input type="file">`, with or without `webkitdirectory`. */
@@ -20,7 +28,10 @@ export async function filesFromDrop(transfer: DataTransfer): Promise<ModelFile[]
     const file = item.getAsFile();
     return file ? filesFromPicker([file]) : [];
   });
-  return (await Promise.all(dropped)).flat();
+  const files = await Promise.all(dropped).catch((cause: unknown) => {
+    throw new Problem('The browser could not read all that was dropped. Open it from the menu instead.', { cause });
+  });
+  return files.flat();
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<ModelFile[]> {

@@ -18,7 +18,7 @@ export interface TextureStatement {
 
 const textureLine = /^(map_\w+|bump|disp|norm)\s+(.+)/i;
 const option =
-  /^(?:-(?:[ost]|mm|bm|boost|texres)(?:\s+[-+.\de]+(?=\s)){1,3}|-(?:blend[uv]|cc|clamp|imfchan|type)\s+\S+)\s+/;
+  /^(?:-(?:[ost]|mm|bm|boost|texres)(?:\s+[-+.,\de]+(?=\s)){1,3}|-(?:blend[uv]|cc|clamp|imfchan|type)\s+\S+)\s+/;
 
 /** Reads a line of the MTL file that the OBJ names as `library`; undefined unless the line names a texture. */
 export function readTextureStatement(line: string, library: string): TextureStatement | undefined {

@@ -32,7 +32,7 @@ function mountDrop(viewer: Viewer): void {
 
 /** The scene's name and size, its up axis, and the ways to open another. */
 export function mountHeading(viewer: Viewer): void {
-  byId<HTMLInputElement>('files').accept = [...acceptedExtensions, '.path'].join();
+  byId<HTMLInputElement>('files').accept = acceptedExtensions.join();
   mountPicker(viewer, byId('open-files'), byId('files'));
   mountPicker(viewer, byId('open-folder'), byId('folder'));
   mountDrop(viewer);

@@ -1,109 +1,159 @@
-import { DoubleSide, Mesh, Vector3, type BufferGeometry, type Material, type Object3D } from 'three';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-import { plainMaterial } from '../prepare.js';
-import type { Reader } from '../reading.js';
+import { Group } from 'three';
+import { listed } from '../problem.js';
+import type { Reader, Reading } from '../reading.js';
+import { lineProblem, linesOf } from '../text.js';
+import { Textures } from '../textures.js';
 import { materialLibraries, withoutComment } from '../wavefront.js';
-import { readMaterials } from './mtl.js';
-import { lineError, linesOf, numberOn } from './text.js';
+import { readLibrary } from './mtl.js';
+import { Numbers } from './numbers.js';
+import { Primitives, type Channels } from './primitives.js';
+
+const cornerParts = ['v', 'vt', 'vn'] as const;
+const leastCorners = { f: 3, l: 2, p: 1 };
+const freeForm = /^(curv2?|surf)$/;
+/** Statements that hold nothing to show, or that belong to free-form geometry. */
+const unseen = /^(s|mg|lod|bevel|[cd]_interp|(shadow|trace)_obj|[cs]tech|vp|cstype|deg|bmat|step|parm|trim|hole|end)$/;
+/** What exporters write after `usemtl` for no material. */
+const noMaterial = /^(|\(null\)|none|default)$/i;
+
+/** What one object or group draws with one material. */
+interface Piece {
+  name: string;
+  material: string;
+  primitives: Primitives;
+}
+
+/** An `f`, `l` or `p` statement on the line at `index`. */
+interface Statement {
+  index: number;
+  keyword: keyof typeof leastCorners;
+  words: string[];
+  piece: Piece;
+}
 
 /** Reads OBJ, with its MTL files if they are there. */
 export const read: Reader = async (bytes, reading) => {
-  const { text, origin } = tidy(linesOf(bytes));
-  const library = await readMaterials(materialLibraries(text), reading);
-  const object = new OBJLoader().parse(text);
-  object.position.copy(origin);
+  const parser = new ObjParser();
+  parser.parse(linesOf(bytes), reading);
+  const textures = new Textures(reading);
+  const libraries = materialLibraries(parser.libraryLines.join('\n'));
+  const library = await readLibrary(libraries, textures, reading);
 
-  for (const part of object.children as Mesh<BufferGeometry, Material | Material[]>[]) {
-    const vertexColors = part.geometry.hasAttribute('color');
-    const dress = (placeholder: Material): Material => {
-      const own = Object.hasOwn(library.materialsInfo, placeholder.name) && library.create(placeholder.name);
-      if (!isSurface(part))
-        return own && 'color' in own ? Object.assign(placeholder, { color: own.color }) : placeholder;
-      if (!own) return plainMaterial(vertexColors);
-      own.side = DoubleSide;
-      return vertexColors ? Object.assign(own.clone(), { vertexColors }) : own;
-    };
-    part.material = Array.isArray(part.material) ? part.material.map(dress) : dress(part.material);
+  const object = new Group();
+  const undefinedNames: string[] = [];
+  for (const piece of parser.pieces.values()) {
+    const material = library.find(piece.material);
+    if (!material && !noMaterial.test(piece.material)) undefinedNames.push(`"${piece.material}"`);
+    for (const drawable of piece.primitives.build(material)) object.add(Object.assign(drawable, { name: piece.name }));
   }
+  if (libraries.length && library.whole && undefinedNames.length) {
+    reading.warnings.add(`these materials are not in ${listed(libraries)}, and show grey: ${listed(undefinedNames)}`);
+  }
+  await textures.decode(object);
   return object;
 };
 
-function isSurface(part: Object3D): boolean {
-  return part instanceof Mesh;
-}
+class ObjParser {
+  readonly pieces = new Map<string, Piece>();
+  readonly libraryLines: string[] = [];
+  readonly #numbers = new Numbers();
+  readonly #values = { v: [] as number[], vt: [] as number[], vn: [] as number[], color: [] as number[] };
+  readonly #counts = { v: 0, vt: 0, vn: 0 };
+  readonly #channels: Channels = {
+    position: { values: this.#values.v, size: 3, slot: 0 },
+    color: { values: this.#values.color, size: 3, slot: 0 },
+    uv: { values: this.#values.vt, size: 2, slot: 1 },
+    normal: { values: this.#values.vn, size: 3, slot: 2 },
+  };
 
-/** Scanners write a vertex's colour from 0 to 255. */
-const colorAboveOne = /^\s*v(\s+[^\s#]+){3,5}\s+([2-9]|[1-9]\d+)(\.\d*)?(\s|$)/i;
-const cornerParts = ['v', 'vt', 'vn'] as const;
-const leastCorners = { f: 3, l: 2, p: 1 };
+  parse(lines: string[], reading: Reading): void {
+    /** Statements that refer to vertices further down. */
+    const postponed: Statement[] = [];
+    const unknownLines: number[] = [];
+    let [name, material] = ['', ''];
+    let piece: Piece | undefined;
 
-/**
- * Rewrites the file in the plain form that OBJLoader reads rightly, and throws on what it would misread.
- * It keeps float32, so the vertices are given relative to `origin`, the first of them, if that is far off.
- */
-function tidy(lines: string[]): { text: string; origin: Vector3 } {
-  const output: string[] = [];
-  const counts = { v: 0, vt: 0, vn: 0 };
-  const origin = new Vector3();
-  let primitive: string | undefined;
-  let name = '';
-  const full = lines.some((line) => colorAboveOne.test(line)) ? 255 : 1;
+    for (let index = 0; index < lines.length; index++) {
+      reading.report('parse', index / lines.length);
+      let line = withoutComment(lines[index]!);
+      while (line.endsWith('\\') && index + 1 < lines.length) line = `${line.slice(0, -1)} ${lines[++index]!.trim()}`;
+      const [first = '', ...rest] = line.trimEnd().split(/\s+/);
+      const keyword = first.toLowerCase();
+      const comment = rest.findIndex((word) => word.startsWith('#'));
+      const words = comment < 0 ? rest : rest.slice(0, comment);
 
-  for (let index = 0; index < lines.length; index++) {
-    let line = withoutComment(lines[index]!);
-    while (line.endsWith('\\') && index + 1 < lines.length) line = `${line.slice(0, -1)} ${lines[++index]!.trim()}`;
-    const words = line.split(/\s+/);
-    const keyword = words.shift()!.toLowerCase();
-    const comment = words.findIndex((word) => word.startsWith('#'));
-    if (comment >= 0) words.length = comment;
+      if (keyword === 'v' || keyword === 'vt' || keyword === 'vn') this.#addValues(index, keyword, words);
+      else if (keyword === 'f' || keyword === 'l' || keyword === 'p') {
+        piece ??= this.#pieceFor(name, material);
+        const statement: Statement = { index, keyword, words, piece };
+        if (!this.#addPrimitive(statement, false)) postponed.push(statement);
+      } else if (keyword === 'o' || keyword === 'g') [name, piece] = [rest.join(' '), undefined];
+      else if (keyword === 'usemtl') [material, piece] = [rest.join(' '), undefined];
+      else if (keyword === 'mtllib') this.libraryLines.push(line);
+      else if (freeForm.test(keyword)) reading.warnings.add('its free-form curves and surfaces are not shown');
+      else if (/^"?(v|vt|vn|f)([,;|]|")/.test(keyword))
+        throw lineProblem(index, 'values must have spaces between them');
+      // What comes before the first vertex is taken for a title.
+      else if (/^[^#]/.test(keyword) && this.#counts.v && !unseen.test(keyword)) unknownLines.push(index + 1);
+    }
 
-    if (keyword === 'v') {
-      const [x, y, z] = [numberOn(index, words[0]), numberOn(index, words[1]), numberOn(index, words[2])];
-      if (!counts.v++ && Math.hypot(x, y, z) > 1000) origin.set(x, y, z);
-      const color = words.length >= 6 ? words.slice(3, 6).map((word) => numberOn(index, word)) : [];
-      // Printing a number is slow, so its own text is kept where that will do.
-      const position = origin.lengthSq() ? [x - origin.x, y - origin.y, z - origin.z] : words.slice(0, 3);
-      output.push(['v', ...position, ...color.map((value) => value / full)].join(' '));
-    } else if (keyword === 'vt') {
-      counts.vt++;
-      output.push(`vt ${numberOn(index, words[0])} ${numberOn(index, words[1] ?? '0')}`);
-    } else if (keyword === 'vn') {
-      counts.vn++;
-      // Exporters write "nan" for the normal of a face with no area, which is never seen.
-      output.push(
-        `vn ${[0, 1, 2].map((i) => (/nan|#/i.test(words[i] ?? '') ? 0 : numberOn(index, words[i]))).join(' ')}`,
-      );
-    } else if (keyword === 'f' || keyword === 'l' || keyword === 'p') {
-      if (words.length < leastCorners[keyword])
-        throw lineError(index, 'a corner is missing, so the file may be truncated');
-      for (const corner of words) checkCorner(index, corner, counts);
-      // OBJLoader draws a whole group as lines if it has one, and joins a line's corners only in pairs.
-      if (primitive && primitive !== keyword) output.push(`g ${name}`);
-      primitive = keyword;
-      const corners = keyword === 'l' ? words.slice(1).flatMap((corner, i) => [words[i], corner]) : words;
-      output.push(`${keyword} ${corners.join(' ')}`);
-    } else if (['o', 'g', 's', 'usemtl', 'mtllib'].includes(keyword)) {
-      const rest = line.slice(keyword.length).trim();
-      if (keyword === 'o' || keyword === 'g') name = rest;
-      output.push(`${keyword} ${rest}`);
-    } else if (/^(v|vt|vn|f)[,;]/.test(keyword)) {
-      throw lineError(index, 'values must have spaces between them');
+    for (const statement of postponed) this.#addPrimitive(statement, true);
+    this.#numbers.finish();
+    if (unknownLines.length) {
+      reading.warnings.add(`these lines are not OBJ, and were skipped: ${listed(unknownLines.map(String))}`);
+    }
+    // Scanners write colours from 0 to 255.
+    const { color } = this.#values;
+    if (color.some((value) => value >= 2)) for (const at of color.keys()) color[at]! /= 255;
+    if (this.pieces.size) return;
+    const { primitives } = this.#pieceFor(name, material);
+    for (let vertex = 0; vertex < this.#counts.v; vertex++) primitives.addPoints([vertex, -1, -1]);
+  }
+
+  #pieceFor(name: string, material: string): Piece {
+    const key = `${name}\n${material}`;
+    if (!this.pieces.has(key)) this.pieces.set(key, { name, material, primitives: new Primitives(this.#channels, 3) });
+    return this.pieces.get(key)!;
+  }
+
+  #addValues(index: number, keyword: 'v' | 'vt' | 'vn', words: string[]): void {
+    const numbers = this.#numbers;
+    const { v, vt, vn, color } = this.#values;
+    this.#counts[keyword]++;
+    if (keyword === 'vt') vt.push(numbers.readOptional(index, words[0]), numbers.readOptional(index, words[1] ?? '0'));
+    else if (keyword === 'vn') for (let i = 0; i < 3; i++) vn.push(numbers.readOptional(index, words[i]));
+    else {
+      while (words.length >= 6 && color.length < v.length) color.push(NaN);
+      for (let i = 0; i < 3; i++) v.push(numbers.read(index, words[i]));
+      if (words.length >= 6) for (let i = 3; i < 6; i++) color.push(numbers.read(index, words[i]));
     }
   }
-  // OBJLoader takes bare vertices for a point cloud only in a file that has no groups.
-  return { text: (primitive ? output : output.filter((line) => line.startsWith('v '))).join('\n'), origin };
-}
 
-function checkCorner(index: number, corner: string, counts: Record<'v' | 'vt' | 'vn', number>): void {
-  const references = corner.includes('/') ? corner.split('/', 3) : [corner];
-  for (let slot = 0; slot < references.length; slot++) {
-    const kind = cornerParts[slot]!;
-    if (slot && !references[slot]) continue;
-    const reference = Math.abs(numberOn(index, references[slot]));
-    // OBJLoader ignores references to a kind of which the file has none.
-    if (slot && !counts[kind]) continue;
-    if (!Number.isInteger(reference) || reference < 1 || reference > counts[kind]) {
-      throw lineError(index, `"${corner}" refers to ${kind} ${references[slot]}, but ${counts[kind]} are defined`);
+  /** False if the statement refers to a value that may yet come. Once the file has `ended`, that throws. */
+  #addPrimitive({ index, keyword, words, piece }: Statement, ended: boolean): boolean {
+    const corners: number[] = [];
+    for (const word of words) {
+      const references = word.split('/');
+      for (const [slot, kind] of cornerParts.entries()) {
+        const count = this.#counts[kind];
+        // Some exporters refer to a kind of which they write none.
+        if (slot && (!references[slot] || (!count && (ended || /^[-0]/.test(references[slot]))))) {
+          corners.push(-1);
+          continue;
+        }
+        const reference = this.#numbers.read(index, references[slot]);
+        if (!ended && reference > count) return false;
+        if (!Number.isInteger(reference) || !reference || Math.abs(reference) > count) {
+          throw lineProblem(index, `"${word}" refers to ${kind} ${references[slot]}, but ${count} are defined`);
+        }
+        corners.push(reference < 0 ? count + reference : reference - 1);
+      }
     }
+    if (words.length < leastCorners[keyword])
+      throw lineProblem(index, 'a corner is missing, so the file may be truncated');
+    if (keyword === 'f') piece.primitives.addPolygon(corners);
+    else if (keyword === 'l') piece.primitives.addPolyline(corners);
+    else piece.primitives.addPoints(corners);
+    return true;
   }
 }
