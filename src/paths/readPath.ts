@@ -1,10 +1,12 @@
 import { check } from '../model/checks.js';
 import { AnimationPath, MOST_KEYS, type PathKey } from './AnimationPath.js';
+import { readHeader, USUAL_COLUMNS, type Columns } from './pathHeader.js';
 
 /** In characters: a quarter more than the longest text that `writePath` gives. */
 const LONGEST_TEXT = 230e6;
 
-const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+/** C and C# put an f after a float. */
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?f?$/i;
 const DECIMAL_COMMA = /^[-+]?\d+,\d+(e[-+]?\d+)?,?$/i;
 const PERHAPS_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3},?$/;
 /** A spreadsheet's `#N/A` or `#REF!` is a damaged number, not a comment. */
@@ -15,33 +17,50 @@ function fail(line: number, problem: string): never {
   throw new SyntaxError(`Line ${line}: ${problem}`);
 }
 
-/** Whether a line before the first key is a title or a header, rather than a damaged key. */
-function isHeading(fields: string[], line: number): boolean {
-  const numbers = fields.filter((field) => NUMBER.test(field) || /^[-+]?(nan|inf|infinity)$/i.test(field)).length;
-  const axes = fields.map((field) => field.at(-1)!.toLowerCase()).join('');
-  if (/^([w-z]{7}.|.[w-z]{7})$/.test(axes) && !axes.endsWith('xyzxyzw')) {
-    fail(line, `the columns are in another order; ${LAYOUT}`);
-  }
-  return numbers < Math.min(4, fields.length);
+/** Whether a line before the first key is a row of numbers, however damaged, rather than a title or a header. */
+function isRow(fields: string[]): boolean {
+  const count = (pattern: RegExp) => fields.filter((field) => pattern.test(field)).length;
+  const numbers = count(/^[-+]?(nan|inf|infinity|[.,\d]+(e[-+]?\d+)?f?)$/i);
+  const withDigits = count(/\d/) - count(/^[a-z_.]+\d$/i);
+  const line = fields.join(' ');
+  const unusuallySeparated = !/[a-df-z]/i.test(line) && line.split(/[.\d]+/).length > 8;
+  return numbers >= Math.min(4, fields.length) || withDigits >= 7 || unusuallySeparated;
 }
 
-/** Gives each line's numbers, with the line's own number. */
-function* rowsOf(text: string): Generator<[number[], number]> {
+/** The words of a line. In a row of quoted cells with commas between them, only a comma within quotes can be decimal. */
+function wordsOf(content: string): string[] {
+  const cells = /",|,"/.test(content)
+    ? content.replace(/"[^"]*"|,/g, (match) => (match === ',' ? ' ' : match))
+    : content;
+  return cells.replaceAll('−', '-').match(/[^\s;|"]+/g) ?? [];
+}
+
+/** Gives each line's numbers, with the line's own number and the columns that the header names. */
+function* rowsOf(text: string): Generator<[number[], number, Columns]> {
   let line = 0;
   let begun = false;
+  /** The last header before the first key. */
+  let header: { line: number; columns: Columns | string } = { line, columns: USUAL_COLUMNS };
   /** The first line with a comma inside a number, and what the rest of the file says of such commas. */
   const comma = { line: 0, decimal: false, rivalled: false };
   for (const [whole] of text.matchAll(/[^\r\n]*(?:\r?\r?\n|\r|$)/g)) {
     line++;
     const content = whole.split(COMMENT, 1)[0]!;
-    const words = content.replaceAll('−', '-').match(/[^\s;|"]+/g) ?? [];
+    const words = wordsOf(content);
     const fields = content.includes(',')
       ? words.flatMap((word) => (DECIMAL_COMMA.test(word) ? word : (word.match(/[^,]+/g) ?? [])))
       : words;
-    if (!fields.length || (!begun && isHeading(fields, line))) continue;
+    if (!begun && !(fields.length && isRow(fields))) {
+      const columns = readHeader(fields.length ? content : whole);
+      if (columns) header = { line, columns };
+      continue;
+    }
+    if (!fields.length) continue;
+    if (typeof header.columns === 'string') fail(header.line, `${header.columns}; ${LAYOUT}`);
     begun = true;
     if (fields.length > Math.max(8, words.length)) {
-      fail(line, `${LAYOUT}, but commas make ${fields.length}; write decimal commas as points, and no thousands marks`);
+      const advice = 'remove other columns, write decimal commas as points, and use no thousands marks';
+      fail(line, `${LAYOUT}, but commas make ${fields.length}; ${advice}`);
     }
     const numbers = fields.map((field) => {
       let digits = field;
@@ -50,12 +69,12 @@ function* rowsOf(text: string): Generator<[number[], number]> {
         comma.decimal ||= !PERHAPS_THOUSANDS.test(field);
         digits = field.replace(',', '.').replace(',', '');
       } else comma.rivalled ||= field.includes('.');
-      const value = NUMBER.test(digits) ? Number(digits) : NaN;
+      const value = NUMBER.test(digits) ? parseFloat(digits) : NaN;
       return Math.abs(value) < 1e90
         ? value
         : fail(line, `${JSON.stringify(field.slice(0, 30))} is not a usable number`);
     });
-    yield [numbers, line];
+    yield [numbers, line, header.columns];
   }
   if (!begun) fail(1, `there are no keys; ${LAYOUT}`);
   if (comma.line && (comma.rivalled || !comma.decimal)) {
@@ -68,17 +87,23 @@ function* keysOf(text: string): Generator<PathKey> {
   let start = 0;
   /** The line of the first key that ended in the middle of one: most likely a number is missing or extra there. */
   let stray = 0;
-  for (const [numbers, line] of rowsOf(text)) {
+  for (const [numbers, line, { order, timeRate }] of rowsOf(text)) {
     for (let i = 0; i < numbers.length; i++) {
       if (!key.length) start = line;
       if (key.push(numbers[i]!) < 8) continue;
       if (i < numbers.length - 1) stray ||= start;
-      const [time, x, y, z, ...rotation] = key as [number, number, number, number, ...PathKey['rotation']];
+      const [time, x, y, z, ...rotation] = order.map((column) => key[column]) as [
+        number,
+        number,
+        number,
+        number,
+        ...PathKey['rotation'],
+      ];
       const norm = Math.hypot(...rotation);
       // Where lines do not mark the keys, only a rotation of unit length shows that the count is still right.
       if ((start !== line || numbers.length !== 8) && Math.abs(norm - 1) > 0.02) fail(stray || start, LAYOUT);
       if (norm < 1e-40) fail(line, 'the rotation is zero');
-      yield { time, eye: [x, y, z], rotation };
+      yield { time: time / timeRate, eye: [x, y, z], rotation };
       key = [];
     }
   }

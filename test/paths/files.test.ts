@@ -11,6 +11,10 @@ const keys: PathKey[] = [
   { time: 2, eye: [-7, 8, 9], rotation: [0, 0, 0, 1] },
 ];
 const withLine2 = (line: string) => [lines[0], line, lines[2]].join('\n');
+/** The clean file with its columns in another order. */
+const reordered = (order: number[], separator = ' ') =>
+  lines.map((line) => order.map((column) => line.split(' ')[column]).join(separator)).join('\n');
+const wFirst = (separator?: string) => reordered([0, 1, 2, 3, 7, 4, 5, 6], separator);
 const decimalCommas = clean.replaceAll('.', ',');
 
 describe('the reader', () => {
@@ -40,6 +44,19 @@ describe('the reader', () => {
       'decimal commas, and commas with spaces': decimalCommas.replaceAll(' ', ', '),
       'quoted decimal commas': decimalCommas.replace(/\S+/g, '"$&"').replaceAll(' ', ','),
       'decimal commas, a number to a line': decimalCommas.replaceAll(' ', '\n'),
+      'quotes round only the cells with decimal commas': decimalCommas.replace(/\S+,\S+/g, '"$&"').replaceAll(' ', ','),
+      'floats as C writes them': clean.replace(/\S+/g, '$&f'),
+      'a dated title': `2024-05-01 12:00:00\n${clean}`,
+      'numbered columns': `V1,V2,V3,V4,V5,V6,V7,V8\n${clean}`,
+      'w first': `t x y z qw qx qy qz\n${wFirst()}`,
+      'w first, in a comment': `# time x y z qw qx qy qz\n${wFirst()}`,
+      'w first, in a sentence': `# Each row: time, position (x y z), rotation (wxyz)\n# by Alex\n${wFirst()}`,
+      'w first, with units': `time (s),x (m),y (m),z (m),qw,qx,qy,qz\n${wFirst(',')}`,
+      'w first, with spaces in the names': `Time,Pos X,Pos Y,Pos Z,Rot W,Rot X,Rot Y,Rot Z\n${wFirst(',')}`,
+      'w first, in another language': `zeit;ortx;orty;ortz;drehw;drehx;drehy;drehz\n${wFirst(';')}`,
+      'the rotation first and the time last': `rotX rotY rotZ rotW posX posY posZ time\n${reordered([4, 5, 6, 7, 1, 2, 3, 0])}`,
+      'y and z swapped': `t x z y qx qy qz qw\n${reordered([0, 1, 3, 2, 4, 5, 6, 7])}`,
+      milliseconds: `time [ms] x y z qx qy qz qw\n${clean.replace(/^\S+/gm, (time) => String(1000 * +time))}`,
     }),
   )('takes %s', (_, text) => expect(readPath(text).keys).toEqual(keys));
 
@@ -57,13 +74,26 @@ describe('the reader', () => {
     ['seven columns that add up to whole keys', '1 2 3 0 0 0 1\n'.repeat(8), /^Line 1: a key is 8 numbers/],
     ['four columns', '0 1 2 3\n1 4 5 6\n', /^Line 1: a key is 8 numbers/],
     ['no rotation', withLine2('0.5 4 5 6 0 0 0 0'), /^Line 2: the rotation is zero/],
-    ['w first', `t x y z qw qx qy qz\n${clean}`, /^Line 1: the columns are in another order/],
+    ['angles', `Flight\ntime,x,y,z,yaw,pitch,roll,fov\n${clean}`, /^Line 2: the header's rotation is not a quaternion/],
+    ['angles about axes', `# t x y z rx ry rz fov\n${clean}`, /^Line 1: the header's rotation is not a quaternion/],
+    ['a numbered quaternion', `t x y z q0 q1 q2 q3\n${clean}`, /^Line 1: .*which of the q columns is w/],
+    ['frames', `frame x y z qx qy qz qw\n${clean}`, /^Line 1: the header counts frames/],
+    ['interleaved columns', `t x qx y qy z qz qw\n${clean}`, /^Line 1: the columns are in an order/],
+    ['a ninth column', 't,x,y,z,qx,qy,qz,qw,fov\n0,1,2,3,0,0,0,1,45', /^Line 2: .*remove other columns/],
+    ['a first key with units', `0s 1m 2m 3m 0q 0q 0q 1q\n${clean}`, /^Line 1: "0s"/],
+    ['a first key with labels', `t=0 x=1 y=2 z=3 a=0 b=0 c=0 d=1\n${clean}`, /^Line 1: "t=0"/],
+    ['a first key with colons', `0:1:2:3:0:0:0:1\n${clean}`, /^Line 1: "0:1/],
     ['decimal commas between commas', '0,0,1,0,0,0,0,1,1,0,0,0,0,0,1,0', /^Line 1: .*decimal commas/],
     ['thousands marks', withLine2('0.5 4,000.5 5 6 0 0 0 1'), /^Line 2: .*thousands/],
     ['a comma among points', withLine2('1 4,000 5 6 0 0 0 1'), /^Line 2: .*decimal comma/],
     ['a comma that could be either', '1 4,000 5 6 0 0 0 1', /^Line 1: .*decimal comma/],
     ['no keys', 'time x y z\n', /no keys/],
   ])('names the line of %s', (_, text, message) => expect(() => readPath(text)).toThrow(message));
+
+  test('takes a first key in which every number has a decimal comma', () => {
+    const text = '"0,0","1,5","2,0","3,0","0,0","0,0","0,0","1,0"';
+    expect(readPath(text).keys).toEqual([{ time: 0, eye: [1.5, 2, 3], rotation: [0, 0, 0, 1] }]);
+  });
 
   test('refuses more than a million keys', () => {
     expect(() => readPath('0 0 0 0 0 0 0 1\n'.repeat(1e6 + 1))).toThrow('a million keys');

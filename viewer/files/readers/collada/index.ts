@@ -5,11 +5,12 @@ import { Problem } from '../../problem.js';
 import type { Reader } from '../../reading.js';
 import { textOf } from '../../text.js';
 import { Textures } from '../../textures.js';
+import { withGlobals } from '../globals.js';
 import { Composer } from './Composer.js';
 import { Parser } from './Parser.js';
 import { childrenOf } from './xml.js';
 
-/** A worker has no DOMParser, and three.js's parser takes it from the global scope. */
+/** Stands in for the page's DOMParser, and refuses what is not whole Collada. */
 class ColladaDomParser {
   parseFromString(text: string): Document {
     let document: Document;
@@ -29,13 +30,14 @@ class ColladaDomParser {
     return document;
   }
 }
-Object.assign(globalThis, { DOMParser: ColladaDomParser });
 
 /** Reads Collada, in metres and with Y up. */
 export const read: Reader = async (bytes, reading) => {
   const text = textOf(bytes).trimStart();
   if (!text) throw new Problem('the file is empty');
-  const { library, asset, collada } = new Parser(reading.warnings).parse(text);
+  const { library, asset, collada } = withGlobals({ DOMParser: ColladaDomParser }, () =>
+    new Parser(reading.warnings).parse(text),
+  );
   reading.report('parse', 0.5);
   rightTransparency(library);
   const textures = new Textures(reading);

@@ -5,13 +5,14 @@ import { Problem } from '../../problem.js';
 import type { Reader } from '../../reading.js';
 import { linesOf } from '../../text.js';
 import { Textures } from '../../textures.js';
+import { withGlobals } from '../globals.js';
 import { isBinary, readBinary, writeBinary } from './binary.js';
 import { mend } from './mend.js';
 import { childOf, type FbxRecord } from './records.js';
 import { readText } from './text.js';
 
-// FBXLoader takes a camera's aspect from the window unless the file gives one, and a worker has no window.
-Object.assign(globalThis, { window: { innerWidth: 16, innerHeight: 9 } });
+/** FBXLoader takes a camera's aspect from the window, unless the file gives one. */
+const window = { innerWidth: 16, innerHeight: 9 };
 
 /**
  * Reads binary and ASCII FBX. FBXLoader builds the scene, and turns a Z-up file to Y-up. It offers no way in between
@@ -33,7 +34,7 @@ export const read: Reader = async (bytes, reading) => {
   reading.report('parse', 0.5);
 
   const textures = new Textures(reading);
-  const scene = new FBXLoader(textures.manager).parse(writeBinary(children), '');
+  const scene = withGlobals({ window }, () => new FBXLoader(textures.manager).parse(writeBinary(children), ''));
   const object = new Group().add(scene);
   [object.animations, scene.animations] = [scene.animations, []];
   for (const drawable of drawablesOf(scene)) {
