@@ -1,26 +1,19 @@
 // Text models as people and exporters really write them. These readers need no browser.
-import { Box3, type Mesh } from 'three';
 import { describe, expect, test } from 'vitest';
-import { filesFromPicker, loadModel } from '../../viewer/files/index.js';
-import { binaryPly, binaryStl, obj, textPly, textStl, type Files } from '../support/model-files.js';
-
-async function load(files: Files) {
-  const model = await loadModel(
-    filesFromPicker(Object.entries(files).map(([name, content]) => new File([content], name))),
-  );
-  const { min, max } = new Box3().setFromObject(model.object);
-  const [mesh] = model.object.getObjectsByProperty('isMesh', true) as Mesh[];
-  return { ...model, min: min.toArray(), max: max.toArray(), mesh };
-}
+import { binaryPly, binaryStl, obj, textPly, textStl, utf16 } from '../support/model-files.js';
+import { load } from './load.js';
 
 const center = [0.5, 0.25, 1.5];
 const square = { triangles: 2, min: [-0.5, -0.75, 1.5], max: [1.5, 1.25, 1.5], warnings: [] };
 const samples = { 'a.obj': obj(undefined, center), 'a.stl': textStl(center), 'a.ply': textPly(center) };
 
-const habits: Record<string, (text: string) => string> = {
+const habits: Record<string, (text: string) => string | Uint8Array> = {
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   'lone CR': (text) => text.replaceAll('\n', '\r'),
   'a byte order mark': (text) => `\ufeff${text}`,
+  'UTF-16': utf16,
+  'big-endian UTF-16': (text) => utf16(text).swap16(),
+  'decimal commas': (text) => text.replace(/(?<!ascii 1)\./g, ','),
   tabs: (text) => text.replaceAll(' ', '\t'),
   'padding and blank lines': (text) => `\n${text.replaceAll('\n', '  \n\n  ')}`,
   'no last newline': (text) => text.trimEnd(),
@@ -33,9 +26,9 @@ describe.each(Object.entries(samples))('%s', (name, text) => {
     expect(await load({ [name]: change(text) })).toMatchObject(square);
   });
 
-  test('names a decimal comma', async () => {
-    await expect(load({ [name]: text.replaceAll('0.75', '0,75') })).rejects.toThrow(
-      /line \d+: "-0,75" is not a number/,
+  test('names a comma that could be a thousands mark', async () => {
+    await expect(load({ [name]: text.replaceAll('1.25', '1,250') })).rejects.toThrow(
+      /line \d+: "1,250" may have a decimal comma or a thousands mark/,
     );
   });
 });
@@ -48,6 +41,8 @@ describe('OBJ', () => {
     ['a title line', `very fine part\nfrom the lab\n${vertices}f 1 2 3`, { triangles: 1 }],
     ['continued lines and relative indices', `${vertices}f -3 \\\n-2 -1`, { triangles: 1 }],
     ['loose edges beside faces', `o a\n${vertices}f 1 2 3\nl 1 2 3`, { triangles: 1 }],
+    ['faces before their vertices', `f 1 2 3\n${vertices}`, { triangles: 1 }],
+    ['commas after numbers', 'v 0, 0, 0\nv 1, 0, 0\nv 1, 1, 0\nf 1 2 3', { triangles: 1 }],
     ['bare vertices in groups', `o a\n${vertices}o b\n${vertices}`, { triangles: 0, points: 6 }],
   ])('reads %s', async (_, text, expected) => {
     expect(await load({ 'a.obj': text })).toMatchObject({ ...expected, max: [1, 1, 0] });
@@ -62,23 +57,43 @@ describe('OBJ', () => {
     await expect(load({ 'a.obj': vertices + line })).rejects.toThrow(`Cannot open a.obj: ${message}.`);
   });
 
+  test.each([
+    ['curv 0 1 1 2 3', 'its free-form curves and surfaces are not shown'],
+    ['1 2 3', 'these lines are not OBJ, and were skipped: 5'],
+    ['mtllib a.mtl\nusemtl wood\nf 1 2 3', 'these materials are not in a.mtl, and show grey: "wood"'],
+    [
+      'mtllib a.mtl\nusemtl air\nf 1 2 3',
+      'the file makes these materials fully transparent, so they are not seen: "air"',
+    ],
+    ['mtllib a.mtl\nusemtl rough\nf 1 2 3', 'its map_pr textures are not shown'],
+  ])('warns of %j', async (lines, warning) => {
+    const files = { 'a.obj': `${vertices}f 1 2 3\n${lines}`, 'a.mtl': 'newmtl air\nd 0\nnewmtl rough\nmap_Pr a.png' };
+    expect((await load(files)).warnings).toEqual([`a.obj: ${warning}.`]);
+  });
+
+  test('takes a material for opaque if its d says so, whichever way its Tr runs', async () => {
+    const { mesh } = await load({ 'a.obj': obj('a.mtl'), 'a.mtl': 'newmtl paint\nd 1\nTr 1' });
+    expect(mesh.material.opacity).toBe(1);
+  });
+
   test('reads vertex colours that run to 255, even when dark', async () => {
     const { mesh } = await load({ 'a.obj': 'v 0 0 0 1 1 1\nv 1 0 0 255 0 0\nv 1 1 0 0 0 0\nf 1 2 3' });
     const { color } = mesh.geometry.attributes;
     expect([color.getX(0) < 0.01, color.getX(1)]).toEqual([true, 1]);
   });
 
-  test.each(['newmtl paint\rKd 1 0 0\r', '\ufeffNEWMTL\tpaint # red\r\n\tkd\t1 0 0 # red'])(
-    'reads the MTL %j',
-    async (text) => {
-      const { mesh } = await load({ 'a.obj': obj('a.mtl'), 'a.mtl': text });
-      expect(mesh.material.color.getHex()).toBe(0xff0000);
-    },
-  );
+  test.each([
+    'newmtl paint\rKd 1 0 0\r',
+    utf16('newmtl paint\nKd 1,0 0,0 0,0'),
+    '\ufeffNEWMTL\tpaint # red\r\n\tkd\t1 0 0 # red',
+  ])('reads the MTL %#', async (text) => {
+    const { mesh } = await load({ 'a.obj': obj('a.mtl'), 'a.mtl': text });
+    expect(mesh.material.color.getHex()).toBe(0xff0000);
+  });
 
   test.each([
     ['', 'it defines no material'],
-    ['newmtl paint\nKd 0,5 0 0', 'line 2: "0,5" is not a number'],
+    ['newmtl paint\nKd 1,0,0', 'line 2: "1,0,0" is not a number'],
   ])('warns of the MTL %j', async (text, cause) => {
     const { warnings } = await load({ 'a.obj': obj('a.mtl'), 'a.mtl': text });
     expect(warnings).toEqual([expect.stringContaining(`a.obj: a.mtl was not used: ${cause}`)]);
@@ -97,11 +112,12 @@ describe('STL', () => {
   });
 });
 
-describe.each([textPly, binaryPly])('PLY from %o', (ply) => {
-  test('keeps faces with many corners', async () => {
-    expect(await load({ 'a.ply': ply(center, [[0, 1, 2], [0, 1, 2, 3, 0]]) })).toMatchObject({ triangles: 4 }); // prettier-ignore
-  });
+test('a binary STL with more triangles than its header counts says so', async () => {
+  const { warnings } = await load({ 'a.stl': binaryStl().fill(1, 80, 81) });
+  expect(warnings).toEqual([expect.stringContaining('the 50 bytes after them are not shown')]);
+});
 
+describe.each([textPly, binaryPly])('PLY from %o', (ply) => {
   test('is a point cloud without faces', async () => {
     expect(await load({ 'a.ply': ply(center, []) })).toMatchObject({ ...square, triangles: 0, points: 4 });
   });

@@ -3,10 +3,11 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import draco3d from 'draco3d';
+import { strToU8, zipSync } from 'fflate';
 import { MeshoptEncoder } from 'meshoptimizer';
-import { strToU8, zipSync } from 'three/addons/libs/fflate.module.js';
 import * as ktx from 'three/addons/libs/ktx-parse.module.js';
 import { onTestFinished } from 'vitest';
+import { writeBinaryFbx, writeTextFbx, type FbxNode } from './fbx-files.js';
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -20,6 +21,9 @@ export function folderWith(files: Files) {
   }
   return folder;
 }
+
+/** As Notepad saves "Unicode". */
+export const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
 
 const uvs = [[0, 0], [1, 0], [1, 1], [0, 1]]; // prettier-ignore
 const indices = [0, 1, 2, 0, 2, 3];
@@ -246,17 +250,15 @@ export function collada(image: string, center?: number[]) {
 </COLLADA>`;
 }
 
-type FbxValue = string | number | Float64Array | Int32Array;
-type FbxNode = [name: string, values: FbxValue[], children?: FbxNode[]];
-
-function fbxNodes(image: string): FbxNode[] {
+/** The records of an FBX file, by name, so that a test can change them before they are written. */
+export function fbxParts(image = 'a.png', center?: number[]) {
   const uv: FbxNode[] = [
     ['MappingInformationType', ['ByPolygonVertex']],
     ['ReferenceInformationType', ['Direct']],
     ['UV', [new Float64Array(uvs.flat())]],
   ];
   const geometry: FbxNode[] = [
-    ['Vertices', [new Float64Array(corners().flat())]],
+    ['Vertices', [new Float64Array(corners(center).flat())]],
     ['PolygonVertexIndex', [new Int32Array([0, 1, 2, ~3])]],
     ['LayerElementUV', [0], uv],
   ];
@@ -268,72 +270,34 @@ function fbxNodes(image: string): FbxNode[] {
     ['Video', [5, 'Video::image', 'Clip'], [['RelativeFilename', [image]]]],
   ];
   const links = [['OO', 2, 0], ['OO', 1, 2], ['OO', 3, 2], ['OP', 4, 3, 'DiffuseColor'], ['OO', 5, 4]]; // prettier-ignore
-  return [
-    ['FBXHeaderExtension', [], [['FBXVersion', [7400]]]],
-    ['Objects', [], objects],
-    ['Connections', [], links.map((link) => ['C', link])],
-  ];
+  return { geometry, objects, links };
 }
 
-export function textFbx(image: string) {
-  const write = ([name, values, children]: FbxNode, indent = ''): string => {
-    const [array] = values;
-    if (typeof array === 'object')
-      return `${indent}${name}: *${array.length} {\n${indent}\ta: ${array.join()}\n${indent}}\n`;
-    const head = `${indent}${name}: ${values.map((value) => (typeof value === 'string' ? `"${value}"` : value)).join(', ')}`;
-    return children
-      ? `${head} {\n${children.map((child) => write(child, `${indent}\t`)).join('')}${indent}}\n`
-      : `${head}\n`;
-  };
-  return `; FBX 7.4.0 project file\n${fbxNodes(image)
-    .map((node) => write(node))
-    .join('')}`;
+export const textFbx = (image?: string, center?: number[]) => writeTextFbx(fbxParts(image, center));
+export const binaryFbx = (image?: string, center?: number[]) => writeBinaryFbx(fbxParts(image, center));
+
+export function mesh3mf(center?: number[], triangleAttributes = ['', '']) {
+  const vertices = corners(center).map(([x, y, z]) => `<vertex x="${x}" y="${y}" z="${z}"/>`);
+  const [first, second] = triangleAttributes;
+  return `<mesh><vertices>${vertices.join('')}</vertices>
+    <triangles><triangle v1="0" v2="1" v3="2" ${first}/><triangle v1="0" v2="2" v3="3" ${second}/></triangles></mesh>`;
 }
 
-export function binaryFbx(image: string) {
-  const encode = (value: FbxValue) => {
-    if (typeof value === 'number') return [Buffer.from('I'), uint32s(value)];
-    if (typeof value === 'string') return [Buffer.from('S'), uint32s(Buffer.byteLength(value)), Buffer.from(value)];
-    return [
-      Buffer.from(value instanceof Int32Array ? 'i' : 'd'),
-      uint32s(value.length, 0, value.byteLength),
-      bytesOf(value),
-    ];
-  };
-  let file = Buffer.concat([Buffer.from('Kaydara FBX Binary  \0\x1a\0'), uint32s(7400)]);
-  const write = ([name, values, children = []]: FbxNode) => {
-    const start = file.length;
-    const encoded = Buffer.concat(values.flatMap(encode));
-    file = Buffer.concat([
-      file,
-      uint32s(0, values.length, encoded.length),
-      Buffer.from([name.length]),
-      Buffer.from(name),
-      encoded,
-    ]);
-    children.forEach(write);
-    file.writeUInt32LE(file.length, start);
-  };
-  fbxNodes(image).forEach(write);
-  const footer = Buffer.alloc(176);
-  return Buffer.concat([file, footer]);
-}
+export const model3mf = (resources: string, build = '<item objectid="1"/>') =>
+  `<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
+    xmlns:p="http://schemas.microsoft.com/3dmanufacturing/production/2015/06">
+    <resources>${resources}</resources><build>${build}</build></model>`;
 
-export function threeMf() {
-  const vertices = corners().map(([x, y, z]) => `<vertex x="${x}" y="${y}" z="${z}"/>`);
-  return zipSync({
-    '_rels/.rels': strToU8(
-      `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-       <Relationship Target="/3D/3dmodel.model" Id="model" Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/>
-       </Relationships>`,
-    ),
-    '3D/3dmodel.model': strToU8(
-      `<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">
-       <resources><object id="1" type="model"><mesh><vertices>${vertices.join('')}</vertices>
-       <triangles><triangle v1="0" v2="1" v3="2"/><triangle v1="0" v2="2" v3="3"/></triangles></mesh></object></resources>
-       <build><item objectid="1"/></build></model>`,
-    ),
-  });
+export function threeMf(model = model3mf(`<object id="1">${mesh3mf()}</object>`), otherParts: Files = {}) {
+  const parts = {
+    '_rels/.rels': `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+      <Relationship Target="/3D/3dmodel.model" Id="model" Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/>
+      </Relationships>`,
+    '3D/3dmodel.model': model,
+    ...otherParts,
+  };
+  const encoded = Object.entries(parts).map(([name, part]) => [name, typeof part === 'string' ? strToU8(part) : part]);
+  return zipSync(Object.fromEntries(encoded));
 }
 
 export function osg(image: string) {

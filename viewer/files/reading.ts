@@ -45,7 +45,7 @@ export class Reading {
     const named = this.#files.filter(({ path }) => paths.some((wanted) => fold(nameOf(wanted)) === fold(nameOf(path))));
     const at = (wanted: string) =>
       named.find(({ path }) => path === wanted) ?? named.find(({ path }) => fold(path) === fold(wanted));
-    // FBX keeps only a texture's name, so that may be anywhere below the model. The user names to the command what lies elsewhere.
+    // Failing that, a file of that name will do if it is anywhere below the model, or was named to the command.
     const file =
       paths.map(at).find(Boolean) ??
       named.find(({ path }) => path.startsWith(folder)) ??

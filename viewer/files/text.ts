@@ -18,5 +18,5 @@ export function linesOf(bytes: ArrayBuffer | Uint8Array): string[] {
 
 /** A problem with the line at `index`, counted from 0. */
 export function lineProblem(index: number, cause: string): Problem {
-  return new Problem(`line ${index + 1}: ${cause}`);
+  return new Problem(`line ${index + 1}: ${cause.replace(/\p{Cc}/gu, '\ufffd')}`);
 }

@@ -6,6 +6,8 @@ import { Numbers } from './numbers.js';
 /** The numbers that follow a PLY header, in order. Each method throws if the file disagrees with its header. */
 export interface Values {
   next(type: NumberType): number;
+  /** Whether a row of text has no more values. */
+  atRowEnd(): boolean;
   /** Returns the share of the file that has been read. */
   endRow(): number;
   end(): void;
@@ -37,6 +39,7 @@ function binaryValues(body: Uint8Array, littleEndian: boolean): Values {
       if (type === 'Int32') return view.getInt32(at, littleEndian);
       return type === 'Uint8' ? view.getUint8(at) : view[`get${type}`](at, littleEndian);
     },
+    atRowEnd: () => false,
     endRow: () => offset / body.length,
     end() {
       const isPadding = (byte: number) => byte <= 32;
@@ -60,9 +63,12 @@ function textValues(lines: string[], headerLines: number): Values {
   return {
     next(type) {
       if (index >= lines.length) throw new Problem(truncated);
+      if (used === words.length)
+        throw lineProblem(index, 'it has fewer values than the header declares, so the file may be truncated');
       // Scanners write "nan" for what they could not measure.
       return type.startsWith('Float') ? numbers.readOptional(index, words[used++]) : numbers.read(index, words[used++]);
     },
+    atRowEnd: () => used === words.length,
     endRow() {
       if (used < words.length) throw lineProblem(index, 'it has more values than the header declares');
       nextLine();

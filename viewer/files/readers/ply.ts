@@ -65,7 +65,9 @@ function readTable(element: Element, values: Values, reading: Reading): Table {
     const list = { items: [] as number[], starts: new Uint32Array(count + 1) };
     table.lists.set(name, list);
     return (row: number) => {
-      for (let left = values.next(lengthType); left > 0; left--) list.items.push(values.next(type));
+      // A header whose "element face" line has been deleted gives the vertices a list that they do not have.
+      const absent = element.name === 'vertex' && values.atRowEnd();
+      for (let left = absent ? 0 : values.next(lengthType); left > 0; left--) list.items.push(values.next(type));
       list.starts[row + 1] = list.items.length;
     };
   });

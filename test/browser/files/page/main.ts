@@ -1,15 +1,16 @@
 // Loads files as the viewer does, and reports what they draw.
 import * as THREE from 'three';
 import { filesFromDrop, filesFromPicker, loadModel, readLaunch } from '../../../../viewer/files/index.js';
+import { measure } from '../../../files/measure.js';
 
-const renderer = new THREE.WebGLRenderer();
-renderer.setSize(9, 9);
+let renderer: THREE.WebGLRenderer;
 
 async function describe(files, signal?: AbortSignal) {
   const progress: number[] = [];
   const model = await loadModel(files, { onProgress: (fraction) => progress.push(fraction), signal });
   const { object, name, up, triangles, points, warnings, animations, cameras } = model;
   const box = new THREE.Box3().setFromObject(object, true);
+  renderer ??= new THREE.WebGLRenderer({ canvas: new OffscreenCanvas(9, 9) });
   const camera = new THREE.PerspectiveCamera();
   box.getCenter(camera.position).z += 2;
   renderer.render(new THREE.Scene().add(object, new THREE.AmbientLight(0xffffff, Math.PI)), camera);
@@ -43,6 +44,15 @@ addEventListener('dragover', (event) => event.preventDefault());
 Object.assign(window, {
   describePicked: (signal?: AbortSignal) => describe(picked(), signal),
   describeLaunched: async () => describe((await readLaunch()).files),
+  async measureLaunched() {
+    try {
+      const { object, warnings } = await loadModel((await readLaunch()).files);
+      const { area, min, max } = measure(object);
+      return { area, min, max, warnings };
+    } catch (error) {
+      return { problem: error.message };
+    }
+  },
   dropped: new Promise((resolve) => {
     addEventListener('drop', (event) => {
       event.preventDefault();

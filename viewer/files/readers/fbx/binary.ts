@@ -6,7 +6,7 @@ const magic = 'Kaydara FBX Binary  \0\x1a\0';
 
 /** Whether a file is in FBX's binary form. */
 export function isBinary(file: Uint8Array): boolean {
-  return textOf(file.subarray(0, 21)) === magic.slice(0, 21);
+  return textOf(file.subarray(0, 18)) === magic.slice(0, 18);
 }
 
 /** The records of a binary file. */
@@ -21,6 +21,7 @@ export function readBinary(file: Uint8Array): FbxRecord[] {
   };
   const uint32 = () => view.getUint32(take(4), true);
   const bytes = (size: number) => file.subarray(take(size), offset);
+  if (file[20]) throw new Problem('the file is damaged: it is binary, but has been saved as text');
   const wideOffsets = uint32() >= 7500;
   const count = () => (wideOffsets ? Number(view.getBigUint64(take(8), true)) : uint32());
 

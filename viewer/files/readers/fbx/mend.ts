@@ -35,10 +35,14 @@ class Graph {
 }
 
 /**
- * Mends the records in place. What cannot be shown becomes a warning.
+ * Mends the `list` of a file's objects, and their links, in place. What cannot be shown becomes a warning.
  * Returns, by the ids of models, the transforms that their vertices must still be given.
  */
-export function mend(objects: FbxRecord[], links: FbxRecord[], warnings: Set<string>): Map<Value, Matrix4> {
+export function mend(list: FbxRecord, links: FbxRecord[], warnings: Set<string>): Map<Value, Matrix4> {
+  // FBXLoader fails on an object that is linked to nothing. An image may be, and still be found by its name.
+  const linked = new Set(links.flatMap(({ values }) => values.slice(1, 3)));
+  const objects = list.children!.filter(({ name, values }) => linked.has(values[0]!) || ['Video', 'Pose'].includes(name));
+  list.children = objects;
   const graph = new Graph(objects, links);
   for (const geometry of graph.all('Geometry')) {
     const kind = geometry.values[2] as string;
@@ -48,6 +52,10 @@ export function mend(objects: FbxRecord[], links: FbxRecord[], warnings: Set<str
   for (const attribute of graph.all('NodeAttribute')) {
     if (propertyOf(attribute, 'CameraProjectionType')?.values[4] === 1)
       warnings.add('its orthographic cameras are left out');
+  }
+  // FBXLoader would cut an image's path at its last backslash.
+  for (const { values } of graph.all('Video').flatMap((video) => video.children ?? [])) {
+    if (typeof values[0] === 'string') values[0] = values[0].replaceAll('\\', '/');
   }
   for (const material of graph.all('Material')) mendMaterial(material, graph, warnings);
   return placeVertices(graph, warnings);
