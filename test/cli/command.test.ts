@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { findOnPath } from '../../scripts/find-browser.js';
-import { folderWith, osg, textStl, type Files } from '../support/model-files.js';
+import { folderWith, osg, textStl, utf16, type Files } from '../support/model-files.js';
 import { builtCommand, startServing, startViewer } from '../support/viewer.js';
 
 const path = '0 0 0 0 0 0 0 1\n1 1 0 0 0 0 0 1\n';
@@ -33,7 +33,7 @@ test('--help and --version print and end', () => {
 });
 
 test('with no file, the page is given none', async () => {
-  expect(await launchOf(startViewer())).toEqual({ files: [], osg: false });
+  expect(await launchOf(startViewer())).toEqual({ files: [], paths: [], osg: false });
 });
 
 test('the page is given the options and the files', async () => {
@@ -42,9 +42,15 @@ test('the page is given the options and the files', async () => {
   expect(await launchOf(startViewer(args, { cwd }))).toMatchObject({
     up: 'z',
     osg: true,
-    path: { name: 'tour.path', text: path },
+    paths: [{ path: 'tour.path', size: path.length }],
     files: [{ path: '-a.stl', size: textStl().length }, { path: 'b/模型 b.STL' }],
   });
+});
+
+test('a path among the files is played, also from UTF-16', async () => {
+  const cwd = folderWith({ 'a.stl': textStl(), 'tour.PATH': utf16(path) });
+  const expected = { files: [{ path: 'a.stl' }], paths: [{ path: 'tour.PATH' }] };
+  expect(await launchOf(startViewer(['tour.PATH', 'a.stl'], { cwd }))).toMatchObject(expected);
 });
 
 test('npm start finds files from where it was typed', async () => {
@@ -72,6 +78,7 @@ describe('a file that cannot be opened is named', () => {
     [['a.stl', 'gone.glb'], { 'a.stl': textStl() }, 'gone.glb: no such file or directory'],
     [['a.glb'], { 'a.glb/b': '' }, 'a.glb: it is a folder'],
     [['a.step'], { 'a.step': 'x' }, 'a.step: this is not a format that the viewer reads'],
+    [['a.mtl'], { 'a.mtl': 'x' }, 'a.mtl: an MTL file holds only materials'],
     [['-p', 'a.path'], { 'a.path': `${path}2 0 0 oops 0 0 0 1` }, 'a.path: Line 3'],
     [['-p', 'gone.path'], {}, 'gone.path: no such file or directory'],
     [['\x1b[2J.glb'], {}, '\ufffd[2J.glb: no such file'],

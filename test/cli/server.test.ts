@@ -114,6 +114,22 @@ test('a file that is saved again is given anew, but not one that has gone or bec
   expect((await get('/files/2')).status).toBe(404);
 });
 
+test('a file that a model refers to is given from when it is first saved', async () => {
+  const folder = folderWith({ 'a.obj': obj('a.mtl') });
+  const { get, paths } = await serve(folder, 'a.obj');
+  writeFileSync(join(folder, 'a.mtl'), mtl('a.png'));
+  const [, library] = JSON.parse((await get('/launch.json')).body).files;
+  expect([paths, (await get(`/${library.content}`)).body]).toEqual([['a.obj'], mtl('a.png')]);
+});
+
+test('a model that has become a link leads to no more files', async () => {
+  const folder = folderWith({ 'model/a.obj': obj(), 'model/a.mtl': secret, 'other.obj': obj('a.mtl') });
+  const { get } = await serve(folder, 'model/a.obj');
+  rmSync(join(folder, 'model/a.obj'));
+  symlinkSync('../other.obj', join(folder, 'model/a.obj'));
+  expect(JSON.parse((await get('/launch.json')).body).files).toHaveLength(1);
+});
+
 test('it refuses a foreign Host, and any method that would write', async () => {
   const { url, get } = await serve(folderWith({ 'a.obj': obj() }), 'a.obj');
   const { port } = new URL(url);

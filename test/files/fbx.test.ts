@@ -80,7 +80,7 @@ describe.each([writeTextFbx, writeBinaryFbx])('from %o', (write) => {
   test('surfaces and textures that are not shown are named', async () => {
     const parts = untextured();
     parts.objects.push(['Geometry', [6, 'Geometry::', 'NurbsSurface'], [['Version', [1]]]]);
-    parts.links.push(['OP', 4, 3, 'ShininessExponent'], ['OO', 5, 4]);
+    parts.links.push(['OP', 4, 3, 'ShininessExponent'], ['OO', 5, 4], ['OO', 6, 2]);
     expect((await load({ 'a.fbx': write(parts) })).warnings).toEqual([
       'a.fbx: its NurbsSurface geometry is not shown.',
       'a.fbx: these textures are not shown: ShininessExponent.',

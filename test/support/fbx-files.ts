@@ -31,7 +31,10 @@ export function writeTextFbx(parts) {
 export function writeBinaryFbx(parts) {
   const encode = (value: FbxValue) => {
     if (typeof value === 'number') return [Buffer.from('I'), uint32s(value)];
-    if (typeof value === 'string') return [Buffer.from('S'), uint32s(Buffer.byteLength(value)), Buffer.from(value)];
+    if (typeof value === 'string') {
+      const text = Buffer.from(value.replace(/^(\w+)::(.*)/, '$2\0\x01$1'));
+      return [Buffer.from('S'), uint32s(text.length), text];
+    }
     return [
       Buffer.from(value instanceof Int32Array ? 'i' : 'd'),
       uint32s(value.length, 0, value.byteLength),

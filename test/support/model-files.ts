@@ -212,12 +212,15 @@ export async function dracoGlb() {
   return glb(parts);
 }
 
-export async function meshoptGlb() {
+/** With `fallback`, its plain positions are said to be in a file of that name. */
+export async function meshoptGlb(fallback?: string) {
   await MeshoptEncoder.ready;
   const positions = MeshoptEncoder.encodeGltfBuffer(bytesOf(new Float32Array(corners().flat())), 4, 12, 'ATTRIBUTES');
   const parts = withCompressed('EXT_meshopt_compression', positions);
   const extensions = { EXT_meshopt_compression: { ...parts.view, byteStride: 12, count: 4, mode: 'ATTRIBUTES' } };
-  Object.assign(parts.json.bufferViews[0], { extensions });
+  Object.assign(parts.json.bufferViews[0], { extensions, buffer: fallback ? 1 : 0 });
+  const marked = { uri: fallback, byteLength: 48, extensions: { EXT_meshopt_compression: { fallback: true } } };
+  if (fallback) parts.json.buffers.push(marked);
   return glb(parts);
 }
 

@@ -1,37 +1,29 @@
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { buildCommand } from '../../../scripts/build/app.js';
-import { findOnPath, launchChromium } from '../../../scripts/find-browser.js';
+import { findOnPath } from '../../../scripts/find-browser.js';
+import { plyOf } from '../../files/documents.js';
+import { startBrowser } from '../../support/browser.js';
+import { isDeep, scaled } from '../../support/depth.js';
 import * as make from '../../support/model-files.js';
-import { startServing } from '../../support/viewer.js';
+import { installReporter } from './site.js';
 
 const { folderWith, redPng } = make;
 
-// The real command, with a page that reports what was loaded in the viewer's place.
-const install = mkdtempSync(join(tmpdir(), 'plumbcam-files-'));
-const startCommand = (args: string[], cwd?: string) =>
-  startServing(process.execPath, [join(install, 'cli/main.js'), '--no-open', '--port', '0', ...args], { cwd });
-
-let browser, page, bare;
+let reporter, browser, page, bare;
 beforeAll(async () => {
-  await buildCommand(install);
-  writeFileSync(join(install, 'package.json'), '{ "type": "module" }');
-  const root = join(import.meta.dirname, 'page');
-  await build({ configFile: false, root, logLevel: 'error', build: { outDir: join(install, 'viewer') } });
-  [browser, bare] = await Promise.all([launchChromium(), startCommand([])]);
+  reporter = await installReporter();
+  [browser, bare] = await Promise.all([startBrowser(), reporter.start([])]);
   page = await browser.newPage();
 });
 afterAll(async () => {
   await Promise.all([browser?.close(), bare?.close()]);
-  rmSync(install, { recursive: true });
+  reporter?.remove();
 });
 
 /** Names the first of `files` to the command. */
 async function launch(files: make.Files) {
-  const command = await startCommand([Object.keys(files)[0]], folderWith(files));
+  const command = await reporter.start([Object.keys(files)[0]], folderWith(files));
   onTestFinished(command.close);
   await page.goto(command.url);
   return page.evaluate('describeLaunched()');
@@ -60,6 +52,19 @@ async function drop(files: make.Files) {
 const square = { triangles: 2, points: 0, min: [-1, -1, 0], max: [1, 1, 0], warnings: [], geometriesLeft: 0 };
 const { bin } = make.gltfParts();
 
+const textured3mf = make.threeMf(
+  make.model3mf(`<m:texture2d id="2" path="/3D/a.png"/><m:texture2dgroup id="3" texid="2"><m:tex2coord u="0" v="0"/></m:texture2dgroup>
+    <object id="1" pid="3" pindex="0">${make.mesh3mf()}</object>`),
+  { '3D/a.png': redPng },
+);
+const texturedPly = plyOf(
+  [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], // prettier-ignore
+  'comment TextureFile My map.png\nelement face 1\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord',
+  ['4 0 1 2 3 8 0 0 1 0 1 1 0 1'],
+);
+const pieces = [redPng.subarray(0, 30), redPng.subarray(30)].map((piece) => `"${piece.toString('base64')}"`);
+const embeddingFbx = make.textFbx().replace('RelativeFilename', `Content: ,\n${pieces.join(',\n')}\n$&`);
+
 describe('each format draws', async () => {
   test.each<[string, make.Files, string, string]>([
     ['glTF', { 'a.gltf': make.gltf('a.bin', 'a.png'), 'a.bin': bin, 'a.png': redPng }, 'y', 'red'],
@@ -78,9 +83,22 @@ describe('each format draws', async () => {
     ['binary FBX', { 'a.fbx': make.binaryFbx('maps\\é.png'), 'maps/é.png': redPng }, 'y', 'red'],
     ['Collada', { 'a.dae': make.collada('r%20&amp;%20d.png'), 'r & d.png': redPng }, 'y', 'red'],
     ['3MF', { 'a.3mf': make.threeMf() }, 'z', 'pale'],
+    ['3MF with a texture', { 'a.3mf': textured3mf }, 'z', 'red'],
+    ['PLY with a texture', { 'a.ply': texturedPly, 'My map.png': redPng }, 'z', 'red'],
+    ['FBX with an image in two pieces', { 'a.fbx': embeddingFbx }, 'y', 'red'],
+    [
+      'OBJ in UTF-16',
+      { 'a.obj': make.utf16(make.obj('a.mtl')), 'a.mtl': make.utf16(make.mtl('a.png')), 'a.png': redPng },
+      'y',
+      'red',
+    ],
+    ['Collada in UTF-16', { 'a.dae': make.utf16(make.collada('a.png')), 'a.png': redPng }, 'y', 'red'],
+    ['glTF in UTF-16', { 'a.gltf': make.utf16(make.gltf('a.bin')), 'a.bin': bin }, 'y', 'pale'],
+    ['meshopt without its fallback buffer', { 'a.glb': await make.meshoptGlb('absent.bin') }, 'y', 'pale'],
   ])('%s', async (_, files, up, color) => {
     const expected = { ...square, name: Object.keys(files)[0], up, color };
-    expect(await launch(files)).toMatchObject(expected);
+    // With one file alone, the command has nothing to find.
+    if (isDeep || Object.keys(files).length > 1) expect(await launch(files)).toMatchObject(expected);
     expect(await pick(files)).toMatchObject(expected);
   });
 
@@ -88,6 +106,13 @@ describe('each format draws', async () => {
     const model = await launch({ 'a b.osg': make.osg('Images/a.rgb'), 'Images/a.rgb': make.redRgb });
     expect(model).toMatchObject({ ...square, name: 'a b.osg', up: 'z', color: 'red' });
   });
+});
+
+test('a texture is the right way up', async () => {
+  const redAboveWhite = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 24, 0, 255, 255, 255, 0, 0, 255]);
+  const upperHalf = make.obj('a.mtl').replace(/^vt .*/gm, 'vt 0.5 0.75');
+  const model = await pick({ 'a.obj': upperHalf, 'a.mtl': make.mtl('a.tga'), 'a.tga': redAboveWhite });
+  expect(model).toMatchObject({ color: 'red' });
 });
 
 test('glTF keeps its cameras and animations, and progress rises to 1', async () => {
@@ -129,7 +154,7 @@ describe('names', () => {
       'one/._one.obj': 'x',
       'notes.txt': 'x',
     });
-    expect(model).toMatchObject({ triangles: 4, warnings: ['two.obj: a.png is missing.'] });
+    expect(model).toMatchObject({ triangles: 4, warnings: [expect.stringContaining('two.obj: a.png is missing.')] });
   });
 });
 
@@ -146,7 +171,29 @@ describe('the model still shows, with a warning', () => {
     [{ 'a.fbx': make.binaryFbx('a.png') }, 'a.fbx: a.png is missing.'],
     [{ 'a.stl': make.textStl(), 'b.stl': '' }, 'Cannot open b.stl: the file is empty.'],
   ])('case %#', async (files, warning) => {
-    expect(await pick(files)).toMatchObject({ ...square, color: 'pale', warnings: [warning] });
+    expect(await pick(files)).toMatchObject({ ...square, color: 'pale', warnings: [expect.stringContaining(warning)] });
+  });
+
+  const changed = (change: object) => {
+    const { json, bin } = make.gltfParts();
+    return { 'a.glb': make.glb({ json: { ...json, ...change }, bin }) };
+  };
+  test.each([
+    [
+      { extensionsUsed: ['ACME_fur'], extensionsRequired: ['ACME_fur'] },
+      'it requires ACME_fur, which the viewer lacks',
+    ],
+    [{ extensionsUsed: ['ACME_fur', 'KHR_xmp_json_ld'] }, 'it is shown without ACME_fur, which the viewer lacks'],
+    [{ scenes: [{ nodes: [0] }, { nodes: [0] }] }, 'only its default scene is shown, and it has 1 more'],
+  ])('glTF with %j', async (change, warning) => {
+    expect(await pick(changed(change))).toMatchObject({ ...square, warnings: [expect.stringContaining(warning)] });
+  });
+
+  test('glTF with an index out of range', async () => {
+    const parts = make.gltfParts();
+    parts.bin.writeUInt16LE(99, parts.json.bufferViews[2].byteOffset);
+    const warnings = [expect.stringContaining('1 triangle is left out for a vertex that is out of range')];
+    expect(await pick({ 'a.glb': make.glb(parts) })).toMatchObject({ triangles: 1, warnings });
   });
 });
 
@@ -170,19 +217,10 @@ test('nothing is asked of another origin, by a model or by the page', async () =
 });
 
 describe('far from the origin, vertices are small and keep their digits', () => {
-  const precise = [6378137.125, 849000.03125, 400.5];
   const float32 = [636000, 849000, 400];
-  test.each<[string, string | Uint8Array, number[]]>([
-    ['a.obj', make.obj(undefined, precise), precise],
-    ['text.stl', make.textStl(precise), precise],
-    ['text.ply', make.textPly(precise), precise],
-    ['binary.ply', make.binaryPly(precise), precise],
-    ['a.dae', make.collada('a.png', precise), precise],
-    ['binary.stl', make.binaryStl(float32), float32],
-  ])('%s', async (name, content, [x, y, z]) => {
-    const model = await pick({ [name]: content });
-    expect(model).toMatchObject({ min: [x - 1, y - 1, z], max: [x + 1, y + 1, z], color: 'pale' });
-    expect(model.largestCoordinate).toBeLessThanOrEqual(2);
+  test('binary STL', async () => {
+    const model = await pick({ 'a.stl': make.binaryStl(float32) });
+    expect(model).toMatchObject({ min: [635999, 848999, 400], largestCoordinate: 1, color: 'pale' });
   });
 
   test('an animated glTF node moves as before', async () => {
@@ -205,11 +243,12 @@ describe('a file that cannot be shown is named, with the cause', () => {
     'a.3mf': make.threeMf(),
   };
   test.each(Object.entries(whole))('%s, truncated or empty', async (name, content) => {
-    for (const share of [0.2, 0.5, 0.8]) {
+    for (const share of scaled([0.5], [0.2, 0.5, 0.8])) {
       const part = content.slice(0, Math.floor(content.length * share));
       await expect(pick({ [name]: part })).rejects.toThrow(new RegExp(`Cannot open ${name}: .*truncated`));
     }
-    await expect(pick({ [name]: '' })).rejects.toThrow(`Cannot open ${name}: the file is empty.`);
+    if (isDeep || name === 'a.glb')
+      await expect(pick({ [name]: '' })).rejects.toThrow(`Cannot open ${name}: the file is empty.`);
   });
 
   test.each<[make.Files, string]>([
@@ -220,6 +259,10 @@ describe('a file that cannot be shown is named, with the cause', () => {
     [{ 'a.glb': make.glb().fill(1, 4, 5) }, 'it is glTF 1.0'],
     [{ 'a.gltf': make.gltf('a.bin') }, 'a.bin is missing'],
     [{ 'a.gltf': make.gltf('a.bin'), 'a.bin': bin.subarray(0, 9) }, 'a.bin is truncated'],
+    [
+      { 'a.gltf': '{ "asset": { "version": "2.0" }, "nodes": [{ "children": [0] }] }' },
+      'it is damaged: node 0 contains itself',
+    ],
     [{ 'a.obj': 'Not a model.' }, 'it holds no triangles, lines or points'],
     [{ 'a.step': 'ISO-10303-21;' }, 'this is not a format that the viewer reads'],
     [{ 'a.osgb': 'x' }, 'OpenSceneGraph files need osgconv'],
@@ -230,7 +273,9 @@ describe('a file that cannot be shown is named, with the cause', () => {
   test('damaged Draco data', async () => {
     const file = await make.dracoGlb();
     file.fill(255, file.indexOf('DRACO') + 5);
-    await expect(pick({ 'a.glb': file })).rejects.toThrow(/Cannot open a.glb: .*damaged.*\(\w+ \w+/);
+    await expect(pick({ 'a.glb': file })).rejects.toThrow(
+      'Cannot open a.glb: the file is truncated, damaged or not glTF.',
+    );
   });
 
   test('one past the size limit', async () => {

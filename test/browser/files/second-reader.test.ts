@@ -5,9 +5,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Box3, Triangle, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
 import { formatOf } from '../../../viewer/files/formats.js';
 import { textOf } from '../../../viewer/files/text.js';
+import { startBrowser } from '../../support/browser.js';
 import { isDeep } from '../../support/depth.js';
 import { folderWith } from '../../support/model-files.js';
 import { installReporter } from './site.js';
@@ -81,7 +81,7 @@ describe.runIf(isDeep)('the area and the bounds agree with assimp to 0.1%, or th
   const tally = { files: names.length, agree: 0, refusedByBoth: 0, shownOnlyByAssimp: 0, shownOnlyByTheViewer: 0 };
   let reporter, browser, page;
   beforeAll(async () => {
-    [reporter, browser] = await Promise.all([installReporter(), launchChromium()]);
+    [reporter, browser] = await Promise.all([installReporter(), startBrowser()]);
     page = await browser.newPage();
   });
   afterAll(async () => {

@@ -29,7 +29,8 @@ export const read: Reader = async (bytes, reading) => {
     throw new Problem(`it is FBX ${version / 1000}, and only FBX 7 is supported. Export it as FBX 2011 or later`);
   }
   const [objects, links] = [childOf(root, 'Objects'), childOf(root, 'Connections')?.children];
-  if (!objects?.children || !links) throw new Problem('the file is truncated or is not FBX: it has no objects or no connections');
+  if (!objects?.children || !links)
+    throw new Problem('the file is truncated or is not FBX: it has no objects or no connections');
   const transforms = mend(objects, links, reading.warnings);
   reading.report('parse', 0.5);
 

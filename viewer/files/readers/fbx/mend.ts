@@ -41,7 +41,9 @@ class Graph {
 export function mend(list: FbxRecord, links: FbxRecord[], warnings: Set<string>): Map<Value, Matrix4> {
   // FBXLoader fails on an object that is linked to nothing. An image may be, and still be found by its name.
   const linked = new Set(links.flatMap(({ values }) => values.slice(1, 3)));
-  const objects = list.children!.filter(({ name, values }) => linked.has(values[0]!) || ['Video', 'Pose'].includes(name));
+  const objects = list.children!.filter(
+    ({ name, values }) => linked.has(values[0]!) || ['Video', 'Pose'].includes(name),
+  );
   list.children = objects;
   const graph = new Graph(objects, links);
   for (const geometry of graph.all('Geometry')) {
