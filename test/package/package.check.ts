@@ -53,7 +53,7 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
   const bundled = {
     vendor: ['@rgrove/parse-xml', 'gl-matrix', 'three-mesh-bvh'],
     cli: ['open'],
-    viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis'],
+    viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis', '@xmldom/xmldom', 'saxes', 'earcut'],
   };
   for (const [folder, names] of Object.entries(bundled)) {
     const notices = readFileSync(join(dist, folder, 'THIRD-PARTY-LICENSES.md'), 'utf8');

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import draco3d from 'draco3d';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'three/addons/libs/fflate.module.js';
 import { MeshoptEncoder } from 'meshoptimizer';
 import * as ktx from 'three/addons/libs/ktx-parse.module.js';
 import { onTestFinished } from 'vitest';

@@ -1,4 +1,4 @@
-import { unzipSync, type UnzipFileInfo } from 'fflate';
+import { unzipSync, type UnzipFileInfo } from 'three/addons/libs/fflate.module.js';
 import { Group, type Object3D } from 'three';
 import { fold, normalize, unescaped } from '../../names.js';
 import { Problem } from '../../problem.js';

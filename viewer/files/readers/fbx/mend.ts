@@ -48,7 +48,10 @@ export function mend(list: FbxRecord, links: FbxRecord[], warnings: Set<string>)
   const graph = new Graph(objects, links);
   for (const geometry of graph.all('Geometry')) {
     const kind = geometry.values[2] as string;
-    if (!['Mesh', 'Shape', 'NurbsCurve'].includes(kind)) warnings.add(`its ${kind} geometry is not shown`);
+    if (!['Mesh', 'Shape', 'NurbsCurve'].includes(kind)) {
+      warnings.add(`its ${kind} geometry is not shown`);
+      objects.splice(objects.indexOf(geometry), 1);
+    }
     for (const layer of geometry.children ?? []) mendLayer(layer);
   }
   for (const attribute of graph.all('NodeAttribute')) {

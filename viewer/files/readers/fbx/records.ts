@@ -1,5 +1,5 @@
 // The tree of records that an FBX file is, whether it was saved as binary or as text.
-import { unzlibSync } from 'fflate';
+import { unzlibSync } from 'three/addons/libs/fflate.module.js';
 
 /** An array as a binary file stores it, which is not decoded unless it is needed. */
 export class StoredArray {
