@@ -17,6 +17,8 @@ export function triangulate(points: readonly Vector3[], holeStarts: number[]): n
   const normal = fanAreas.reduce((sum, area) => sum.add(area), new Vector3());
   // A fan covers the polygon exactly unless one of its triangles is turned over.
   if (!holeStarts.length && !fanAreas.some((area) => area.dot(normal) < 0)) return fan;
+  // A quadrilateral has only one other diagonal.
+  if (!holeStarts.length && points.length === 4) return [1, 2, 3, 1, 3, 0];
 
   const sizes = normal.toArray().map(Math.abs);
   const across = sizes.indexOf(Math.max(...sizes));
