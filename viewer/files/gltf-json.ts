@@ -6,6 +6,7 @@ export interface GltfJson {
   asset?: { version?: string };
   buffers?: { uri?: string; byteLength: number; extensions?: Record<string, { fallback?: boolean }> }[];
   images?: { uri?: string }[];
+  materials?: unknown[];
   nodes?: { children?: number[] }[];
   extensionsUsed?: string[];
   extensionsRequired?: string[];

@@ -117,9 +117,10 @@ async function readFile(
   signal: AbortSignal,
 ): Promise<Part> {
   const format = formatOf(file.path);
-  if (file.problem ?? !format) throw new Problem(file.problem ?? whyUnsupported(file.path));
+  if (file.problem) throw new Problem(file.problem);
+  if (!format) throw new Problem(whyUnsupported(file.path));
   checkSize(file.path, file.size);
   // glTF needs no parsing but of its JSON, its decoders have their own workers, and three.js's JSON cannot carry all of it.
-  if (formatNames[format!] !== 'glTF') return worker.read({ file, files }, onProgress);
+  if (formatNames[format] !== 'glTF') return worker.read({ file, files }, onProgress);
   return readPart(new Reading(file, files, onProgress, signal), import('./readers/gltf.js'));
 }

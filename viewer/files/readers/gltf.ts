@@ -87,7 +87,7 @@ function sceneOf({ scene, scenes, animations, parser }: GLTF, json: GltfJson, { 
   // The default material would draw lines and points white.
   for (const drawable of drawablesOf(scene)) {
     const plain = drawable instanceof Points ? pointMaterial : drawable instanceof Line ? lineMaterial : undefined;
-    if (!plain || (json as { materials?: unknown[] }).materials?.length) continue;
+    if (!plain || json.materials?.length) continue;
     drawable.material = plain(drawable.geometry.hasAttribute('color'));
   }
   scene.animations = animations;

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { Matrix4, type Matrix4Tuple } from 'three';
+import { Matrix4 } from 'three';
 import { Problem } from '../../problem.js';
 import { lineProblem } from '../../text.js';
 import { Numbers } from '../numbers.js';
@@ -70,7 +70,7 @@ export function readModelPart(text: string, onProgress: (share: number) => void)
     const values = transform?.match(/\S+/g)?.map((word) => numbers.read(line, word));
     if (values && values.length !== 12) throw lineProblem(line, `a transform has ${values.length} numbers, not 12`);
     const columns = values && [0, 1, 2, 3].flatMap((i) => [...values.slice(3 * i, 3 * i + 3), Number(i === 3)]);
-    return { id: objectid, path, matrix: columns ? matrix.fromArray(columns as Matrix4Tuple) : matrix };
+    return { id: objectid, path, matrix: columns ? matrix.fromArray(columns) : matrix };
   }
 
   function addTriangle({ attributes, coordinates, triangles }: Resource, triangle: Attributes, line: number): void {

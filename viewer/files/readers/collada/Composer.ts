@@ -1,5 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
-import { Bone, Matrix4, Mesh, Skeleton, SkinnedMesh, type Material, type Object3D } from 'three';
+import { Bone, Matrix4, Skeleton, SkinnedMesh, type Material, type Object3D } from 'three';
 import { ColladaComposer, type Joint } from 'three/addons/loaders/collada/ColladaComposer.js';
 import type { Geometry, Library, Node } from 'three/addons/loaders/collada/ColladaParser.js';
 import type { Drawable } from '../../drawables.js';
@@ -31,7 +31,7 @@ export class Composer extends ColladaComposer {
     for (const { skeleton, roots, joints } of this.#skeletons) {
       for (const [at, { name }] of joints.entries()) {
         const bone = this.#findJoint(name, roots);
-        if (bone instanceof Bone) skeleton.bones[at] = bone;
+        if (bone instanceof Bone) skeleton.bones[at] = bone as Bone;
         else {
           skeleton.boneInverses[at] = new Matrix4();
           this.#warnings.add('some joints of its skin are not in the scene, so their vertices do not move');
@@ -70,7 +70,7 @@ export class Composer extends ColladaComposer {
       uses.set(use, drawables);
     }
     return uses.get(use)!.map((drawable) => {
-      const hasSkin = drawable instanceof Mesh && drawable.geometry.hasAttribute('skinIndex');
+      const hasSkin = drawable.type === 'Mesh' && drawable.geometry.hasAttribute('skinIndex');
       return hasSkin ? new SkinnedMesh(drawable.geometry, drawable.material) : drawable.clone();
     });
   }
