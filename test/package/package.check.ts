@@ -1,6 +1,6 @@
 // The package as its users get it. The git URL gives the last commit, and the tarball the working tree.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,10 +9,11 @@ import { preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import lock from '../../package-lock.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
-import { launchChromium } from '../../scripts/find-browser.js';
 import { root } from '../../scripts/project.js';
-import { folderWith, glb, type Files } from '../support/model-files.js';
-import { drawnBox, startServing } from '../support/viewer.js';
+import { useBrowser } from '../support/browser.js';
+import { isDeep, scaled } from '../support/depth.js';
+import { glb } from '../support/model-files.js';
+import { drawnBox, skipEnvironmentMap, startServing } from '../support/viewer.js';
 
 // A user's shell has none of what npm and vitest set.
 const env = Object.fromEntries(
@@ -27,24 +28,40 @@ function run(cwd: string, program: string, ...args: string[]) {
   return stdout;
 }
 
-/** A new project outside the checkout, with plumbcam from `source`, and `others` in the versions of the lock file. */
-function project(source: string, others: string[], files: Files = {}) {
-  const folder = folderWith({ 'package.json': '{ "private": true, "type": "module" }', ...files });
-  const pinned = others.map((name) => `${name}@${lock.packages[`node_modules/${name}`].version}`);
-  run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source, ...pinned);
-  return folder;
-}
+const work = realpathSync(mkdtempSync(join(tmpdir(), 'plumbcam-package-')));
+const tarball = join(work, `${manifest.name}-${manifest.version}.tgz`);
+beforeAll(() => {
+  run(root, 'npm', 'pack', '--pack-destination', work);
+});
+afterAll(() => rmSync(work, { recursive: true }));
 
-const packed = mkdtempSync(join(tmpdir(), 'plumbcam-pack-'));
-const tarball = join(packed, `${manifest.name}-${manifest.version}.tgz`);
-beforeAll(() => void run(root, 'npm', 'pack', '--pack-destination', packed));
-afterAll(() => rmSync(packed, { recursive: true }));
+const projects = new Map<string, string>();
+
+/**
+ * A project outside the checkout, with plumbcam from `source`, and `others` in the versions of the lock file.
+ * Tests that ask for the same packages share one.
+ */
+function project(source: string, others: string[]) {
+  const key = [source, ...others].join();
+  if (!projects.has(key)) {
+    const folder = mkdtempSync(join(work, 'project-'));
+    writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
+    const pinned = others.map((name) => `${name}@${lock.packages[`node_modules/${name}`].version}`);
+    run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source, ...pinned);
+    projects.set(key, folder);
+  }
+  return projects.get(key)!;
+}
 
 test('the tarball is under 4 MB', () => expect(statSync(tarball).size).toBeLessThan(4e6));
 
-test('publint is clean', () => void run(root, 'npx', 'publint', 'run', '--strict', tarball));
+test('publint is clean', () => {
+  run(root, 'npx', 'publint', 'run', '--strict', tarball);
+});
 
-test('attw is clean', () => void run(root, 'npx', 'attw', tarball, '--profile', 'esm-only'));
+test('attw is clean', () => {
+  run(root, 'npx', 'attw', tarball, '--profile', 'esm-only');
+});
 
 test('it installs nothing else, and carries the licences of what it bundles', () => {
   const modules = join(project(tarball, []), 'node_modules');
@@ -79,7 +96,16 @@ test('every entry point is tried below', () => {
   );
 });
 
-test.each(uses)('$entries imports and has types, with only $peers', ({ entries, peers, lib = ['es2022', 'dom'] }) => {
+/** The quick run installs twice: with no peer, and with all of them. The deep run gives each entry point only its own. */
+const withPeers = uses.filter(({ peers }) => peers.length);
+const everyPeer = [...new Set(withPeers.flatMap(({ peers }) => peers)), 'vite'];
+const quickUses = [
+  ...uses.filter(({ peers }) => !peers.length),
+  { entries: withPeers.flatMap(({ entries }) => entries), peers: everyPeer },
+];
+
+test.each(scaled(quickUses, uses))('$entries imports and has types, with only $peers', (use) => {
+  const { entries, peers, lib = ['es2022', 'dom'] } = use;
   const folder = project(tarball, peers);
   const names = entries.map((entry) => `plumbcam${entry.slice(1)}`);
   const list = `for (const name of ${JSON.stringify(names)}) console.log(Object.keys(await import(name)).join())`;
@@ -114,31 +140,31 @@ model.position.set(30, 20, 10);
 const camera = new THREE.PerspectiveCamera(50, 4 / 3);
 Object.assign(window, { renderer, model, camera, scene: new THREE.Scene().add(model) });`;
 
-test.each([
-  ['the tarball', tarball],
-  ['a git URL', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`],
-])('from %s, the quick start builds with Vite and the command shows a model', async (_, source) => {
+const openPage = useBrowser();
+const sources = [['the tarball', tarball]];
+// npm builds a package from git, after it has installed every tool that the build needs.
+if (isDeep) sources.push(['a git URL', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`]);
+
+test.each(sources)('from %s, the quick start builds with Vite and the command shows a model', async (_, source) => {
   const blocks = readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms);
   const quickStart = [...blocks].find(([, code]) => code.includes('createView'))![1];
-  const folder = project(source, ['three', 'vite'], {
+  const folder = project(source, scaled(everyPeer, ['three', 'vite']));
+  const files = {
     'index.html': '<!doctype html><script type="module" src="./main.ts"></script>',
     'stage.js': stage,
     'main.ts': `import './stage.js';\n${quickStart}`,
     'model.glb': glb(),
-  });
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   run(folder, 'npx', '--no', 'vite', 'build');
 
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
-  page.setDefaultTimeout(150_000);
+  const site = await preview({ configFile: false, root: folder, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => site.close());
+  const page = await openPage(site.resolvedUrls!.local[0], { prepare: isDeep ? undefined : skipEnvironmentMap });
   const drawnWidth = async () => {
     const { left, right } = await drawnBox(page);
     return right - left;
   };
-  const site = await preview({ configFile: false, root: folder, preview: { host: '127.0.0.1', port: 0 } });
-  onTestFinished(() => site.close());
-  await page.goto(site.resolvedUrls!.local[0]);
   await expect.poll(drawnWidth, { timeout: 60_000 }).toBeGreaterThan(0.2);
 
   // With --no, npx runs the installed command or fails, and never fetches one.

@@ -1,70 +1,73 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../scripts/find-browser.js';
-import { serveSite } from '../../support/site.js';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { scaled } from '../../support/depth.js';
+import { useSite } from '../../support/site.js';
 
 const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
-let site, browser;
-
-beforeAll(async () => {
-  [site, browser] = await Promise.all([serveSite(root), launchChromium()]);
-});
-afterAll(() => Promise.all([site?.close(), browser?.close()]));
+const openPage = useSite(root);
 
 /** With less motion nothing turns by itself, so any change in the picture comes from input. */
-async function open(path) {
-  const page = await browser.newPage({ viewport: { width: 640, height: 400 }, reducedMotion: 'reduce' });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(errors).toEqual([]);
-  });
-  await page.goto(site.url + path);
-  return page;
+const open = (path: string) => openPage(path, { viewport: { width: 640, height: 400 }, reducedMotion: 'reduce' });
+
+/** The middle of the canvas, clear of any panel, as one number of brightness for each pixel. */
+async function picture(page: Page) {
+  const png = await page.screenshot({ clip: { x: 290, y: 130, width: 240, height: 220 } });
+  return page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(60, 55).getContext('2d', { willReadFrequently: true })!;
+    context.drawImage(image, 0, 0, 60, 55);
+    const { data } = context.getImageData(0, 0, 60, 55);
+    return Array.from({ length: 60 * 55 }, (_, i) => (data[4 * i] + data[4 * i + 1] + data[4 * i + 2]) / 3);
+  }, png.toString('base64'));
 }
 
-/** The middle of the canvas, once it has stopped changing and, unless told otherwise, shows more than a flat colour. */
-async function stillPicture(page, fewestBytes = 3000) {
-  let [last, next] = ['', ''];
+/** The share of the pixels that differ plainly. */
+const difference = (a: number[], b: number[]) => a.filter((value, i) => Math.abs(value - b[i]) > 8).length / a.length;
+
+/** Whether a picture is more than one flat colour, as it would be with the model out of sight. */
+const showsModel = (pixels: number[]) => difference(pixels, Array(pixels.length).fill(pixels[0])) > 0.05;
+
+/** Waits until the picture is still, shows the model and meets a condition, and gives that picture. */
+async function stillPicture(page: Page, wanted = 'the model', holds: (pixels: number[]) => boolean = () => true) {
+  let last: number[] = [];
   const settled = async () => {
-    [last, next] = [
-      next,
-      (await page.screenshot({ clip: { x: 290, y: 130, width: 240, height: 220 } })).toString('base64'),
-    ];
-    return next.length > fewestBytes && next === last;
+    const previous = last;
+    last = await picture(page);
+    return { still: String(last) === String(previous), showsModel: showsModel(last), holds: holds(last) };
   };
-  await expect.poll(settled, { timeout: 60_000, interval: 100 }).toBe(true);
-  return next;
+  await expect
+    .poll(settled, { timeout: 60_000, message: wanted })
+    .toEqual({ still: true, showsModel: true, holds: true });
+  return last;
 }
 
-test('the index leads to all ten', async () => {
+test('the index leads to every example', async () => {
   const page = await open('');
   const links = await page.locator('a').evaluateAll((all) => all.map((link) => link.getAttribute('href')));
-  expect(links).toHaveLength(10);
   expect(links.sort()).toEqual(names.map((name) => `${name}/`).sort());
 });
 
-test.each(names)('%s draws, and moves with a drag and with each button', async (name) => {
+test.each(names)('%s shows its model, follows a drag there and back, and moves with its buttons', async (name) => {
   const page = await open(`${name}/`);
-  let before = await stillPicture(page);
-  async function expectChange(fewestBytes) {
-    const last = before;
-    await expect
-      .poll(async () => (before = await stillPicture(page, fewestBytes)) !== last, { timeout: 60_000 })
-      .toBe(true);
-  }
+  const start = await stillPicture(page);
+
   await page.mouse.move(360, 220);
   await page.mouse.down();
-  await page.mouse.move(400, 240, { steps: 3 });
+  await page.mouse.move(420, 220, { steps: 2 });
+  await stillPicture(page, 'another side', (pixels) => difference(pixels, start) > 0.05);
+  await page.mouse.move(360, 220, { steps: 2 });
+  await stillPicture(page, 'the first picture again', (pixels) => difference(pixels, start) < 0.005);
   await page.mouse.up();
-  await expectChange();
-  for (const button of await page.locator('button:not(#north, #lock, [value=""])').all()) {
+
+  const buttons = await page.locator('button:not(#north, #lock, [value=""])').all();
+  let last = start;
+  for (const button of scaled(buttons.slice(0, 1), buttons)) {
     await button.click();
-    await expectChange(0);
+    const before = last;
+    last = await stillPicture(page, await button.innerText(), (pixels) => difference(pixels, before) > 0.05);
   }
 });
 
