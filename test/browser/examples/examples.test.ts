@@ -9,11 +9,33 @@ const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
 const openPage = useSite(root);
 
+/** A render loop would keep software GL busy, so a page gets a frame only when `drawFrame` is called. */
+const holdFrames = `{
+  const request = requestAnimationFrame;
+  const waiting = new Map();
+  let lastId = 0;
+  window.requestAnimationFrame = (callback) => {
+    waiting.set(++lastId, callback);
+    return lastId;
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  window.drawFrame = async () => {
+    const time = await new Promise(request);
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+  };
+}`;
+
 /** With less motion nothing turns by itself, so any change in the picture comes from input. */
-const open = (path: string) => openPage(path, { viewport: { width: 640, height: 400 }, reducedMotion: 'reduce' });
+const open = (path: string) =>
+  openPage(path, {
+    viewport: { width: 640, height: 400 },
+    reducedMotion: 'reduce',
+    prepare: (page) => page.addInitScript(holdFrames),
+  });
 
 /** The middle of the canvas, clear of any panel, as one number of brightness for each pixel. */
 async function picture(page: Page) {
+  await page.evaluate('drawFrame()');
   const png = await page.screenshot({ clip: { x: 290, y: 130, width: 240, height: 220 } });
   return page.evaluate(async (base64) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
@@ -76,6 +98,6 @@ test('the wheel scrolls the product page, with a hint', async () => {
   await stillPicture(page);
   await page.mouse.move(320, 220);
   await page.mouse.wheel(0, 100);
-  await page.waitForFunction(() => scrollY > 0);
+  await expect.poll(() => page.evaluate(() => scrollY), { timeout: 60_000 }).toBeGreaterThan(0);
   expect(await page.locator('figcaption').textContent()).toMatch(/Ctrl/);
 });
