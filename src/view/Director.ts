@@ -1,4 +1,4 @@
-import { distance, ORIGIN, Z_AXIS } from '../math/algebra.js';
+import { ORIGIN, Z_AXIS } from '../math/algebra.js';
 import { acceptPose, clonePose, copyPose, createPose, lookAt, samePose, sameViewpoint } from '../math/pose.js';
 import { plainPose, type PoseLike } from '../model/arguments.js';
 import type { ViewEvent } from '../model/events.js';
@@ -9,11 +9,9 @@ import type { CameraLink } from '../rig/CameraLink.js';
 import { Rig } from '../rig/Rig.js';
 import { fade, journey, type Travel } from '../rig/travel.js';
 import type { World } from '../scene/World.js';
+import { needsFraming } from './home.js';
 import type { Manipulator, ManipulatorHost } from './Manipulator.js';
 import { linkTo, type ManipulatorLink } from './ManipulatorLink.js';
-
-/** As a share of its radius. A subject that has grown or moved by less than this is framed well enough. */
-const LEAST_REFRAMING = 0.1;
 
 /** What a Director needs of its View. */
 interface DirectedView extends ManipulatorHost {
@@ -89,7 +87,7 @@ export class Director<V extends DirectedView> {
     const atHome = this.#atHome;
     const { framesLateModels, autoComputeHomePosition, engaged } = manipulator.active;
     const reframes = change === 'contents' && atHome && framesLateModels && autoComputeHomePosition && !engaged;
-    if (reframes && this.#needsFraming(world.subject)) {
+    if (reframes && needsFraming(world.subject, this.#framed)) {
       this.reintroduce(true, this.#framed && transition);
     } else {
       manipulator.sceneChanged(change);
@@ -173,6 +171,7 @@ export class Director<V extends DirectedView> {
   /** Changes the manipulator, wholly or, if that throws, not at all. */
   handOver(next: Manipulator<V> | null, goesHome: boolean, transition: Transition | null): void {
     const view = this.#view;
+    const opens = !goesHome && this.#placed && !this.drawn && !this.manipulator;
     const change = (): void => {
       const old = this.manipulator;
       const { shown } = this.rig;
@@ -196,6 +195,7 @@ export class Director<V extends DirectedView> {
     };
     void this.travel(goesHome ? 'journey' : 'fade', change, transition);
     this.#placed ||= !!next;
+    if (opens) next?.noteOpening();
     if (goesHome) this.#arriveHome();
   }
 
@@ -238,13 +238,6 @@ export class Director<V extends DirectedView> {
   #arriveHome(): void {
     this.#homeRevision = this.rig.revision;
     this.#framed = this.#view.world.subject;
-  }
-
-  #needsFraming(subject: Bound | null): boolean {
-    const framed = this.#framed;
-    if (!subject || !framed) return !!subject;
-    const gap = distance(subject.center, framed.center) + Math.abs(subject.radius - framed.radius);
-    return gap > LEAST_REFRAMING * framed.radius;
   }
 
   #introduce(manipulator: Manipulator<V>): void {

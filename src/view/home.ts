@@ -2,6 +2,7 @@ import { distance, ORIGIN, rotate, scale, scaleAndAdd, subtract, X_AXIS, Y_AXIS,
 import { fittingDistance } from '../math/lens.js';
 import { centerOf } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
+import type { Bound } from '../model/scene.js';
 import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../model/types.js';
 import { cast, createHit, reachFrom, see, type Prober } from '../scene/rays.js';
 import { extentAlong } from '../scene/volume.js';
@@ -24,7 +25,22 @@ interface Homing extends Prober {
 /** As a share of its radius. A subject that is thinner than this is a sheet, which shows nothing from its edge. */
 const THINNEST = 0.01;
 
+/** As a share of its radius. A subject that has grown or moved by less than this is framed well enough. */
+const LEAST_REFRAMING = 0.1;
+
 const hit = createHit();
+
+/** Whether a subject has changed so much that a view made for `framed` no longer suits it. */
+export function needsFraming(subject: Bound | null, framed: Bound | null): boolean {
+  if (!subject || !framed) return !!subject;
+  const gap = distance(subject.center, framed.center) + Math.abs(subject.radius - framed.radius);
+  return gap > LEAST_REFRAMING * framed.radius;
+}
+
+/** The home that is a pose. */
+export function homeAt(pose: Pose): HomePosition {
+  return { eye: [...pose.eye], center: centerOf([0, 0, 0], pose), up: upOf([0, 0, 0], pose.rotation) };
+}
 
 /** The home that looks north at a point, from `elevation` radians above the horizon. */
 export function homeFacing(
@@ -46,8 +62,7 @@ export function framingHome({ world, coordinateFrame, view }: Homing, lens?: Len
   if (subject)
     return homeFacing(coordinateFrame, subject.center, fittingDistance(subject.radius || 1, lens), elevation);
   const start = view?.initialPose;
-  if (!start) return homeFacing(coordinateFrame, ORIGIN, 1);
-  return { eye: [...start.eye], center: centerOf([0, 0, 0], start), up: upOf([0, 0, 0], start.rotation) };
+  return start ? homeAt(start) : homeFacing(coordinateFrame, ORIGIN, 1);
 }
 
 /** As `framingHome`, but a sheet, such as a map or a floor plan, is faced from the side on which it is drawn. */
