@@ -3,6 +3,7 @@ import { checkManipulator, type Pixel } from 'plumbcam/testing';
 import { expect, it } from 'vitest';
 import { dot } from '../../src/math/algebra.js';
 import { rightOf } from '../../src/math/rotation.js';
+import { scaled } from '../support/depth.js';
 import { earth, start, tiles } from './support.js';
 
 it('passes the contract checker beside a small model, and on the Earth in a flat frame', () => {
@@ -35,7 +36,7 @@ it.each([1, 2, 3, 4])('stays level, above the ground and in sight of it through 
     () => driver.key(random() < 0.5 ? 'ArrowUp' : 'ArrowLeft', 0.2, { shiftKey: random() < 0.5 }),
     () => [pixel()].forEach((at) => [1, 2].forEach(() => driver.tap(at))),
   ];
-  for (let round = 0; round < 200; round++) {
+  for (let round = 0; round < scaled(50, 200); round++) {
     acts[Math.floor(random() * acts.length)]!();
     driver.advance(0.1);
   }

@@ -116,10 +116,8 @@ test.each(scaled(quickUses, uses))('$entries imports and has types, with only $p
   const main = join(folder, 'main.ts');
   const reexports = names.map((name, i) => `export { ${exported[i].replace(/\w+/g, `$& as $&${i}`)} } from '${name}';`);
   writeFileSync(main, reexports.join('\n'));
-  for (const [module, moduleResolution] of [
-    ['esnext', 'bundler'],
-    ['nodenext', 'nodenext'],
-  ]) {
+  for (const moduleResolution of scaled(['nodenext'], ['nodenext', 'bundler'])) {
+    const module = moduleResolution === 'bundler' ? 'esnext' : 'nodenext';
     const settings = { module, moduleResolution, lib, target: 'es2022', strict: true, types: [] };
     const program = ts.createProgram([main], ts.convertCompilerOptionsFromJson(settings, folder).options);
     const ours = program

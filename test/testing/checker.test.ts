@@ -13,9 +13,14 @@ import {
 } from 'plumbcam';
 import { box, checkManipulator, type Check } from 'plumbcam/testing';
 import { describe, expect, test } from 'vitest';
+import { isDeep } from '../support/depth.js';
 import { manipulators } from '../support/manipulators.js';
 
-test.each(manipulators)('$name keeps the contract', ({ create }) => {
+const commonest = manipulators.filter(({ name }) =>
+  ['Orbit', 'Trackball', 'FirstPerson', 'Walk', 'KeySwitch'].includes(name),
+);
+
+test.each(isDeep ? manipulators : commonest)('$name keeps the contract', ({ create }) => {
   expect(checkManipulator(create)).toEqual([]);
 });
 

@@ -1,7 +1,10 @@
 import type { Vec3 } from 'plumbcam';
 import { describe, expect, test } from 'vitest';
+import { scaled } from '../support/depth.js';
 import { block, enter, floor, quad, SETTINGS, stairs, TRIED_SETTINGS, wall, type Triangles } from './rooms.js';
 import { seeded, wander, witness } from './wander.js';
+
+const ROUNDS = scaled(2, 4);
 
 /** A closed hall with stairs, and with crates, thin walls, ramps and beams strewn about it. */
 function hall(random: () => number): Triangles[] {
@@ -33,12 +36,12 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
     void room.view.home();
     room.view.constraints.push(constraint);
     room.driver.frame();
-    for (let round = 0; round < 4; round++) {
+    for (let round = 0; round < ROUNDS; round++) {
       wander(room.driver, random, 12);
       expect(room.driver.rest(10)).toBe(true);
     }
     expect(judge().crossings).toEqual([]);
-    expect(judge().travelled).toBeGreaterThan(15);
+    expect(judge().travelled).toBeGreaterThan((15 * ROUNDS) / 4);
   });
 });
 

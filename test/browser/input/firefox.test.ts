@@ -1,12 +1,14 @@
 import { launch, type Browser, type Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { findOnPath } from '../../../scripts/find-browser.js';
+import { isDeep } from '../../support/depth.js';
 import { serveSite } from '../../support/site.js';
 import { deskTests, siteRoot } from './desk.js';
 
 const executablePath = findOnPath(['firefox-esr']);
 
-describe.skipIf(!executablePath && process.env.CI !== 'true')('in Firefox', () => {
+// The quick run has these same tests in Chromium.
+describe.runIf(isDeep && (executablePath || process.env.CI === 'true'))('in Firefox', () => {
   let site: Awaited<ReturnType<typeof serveSite>>;
   let browser: Browser;
   let page: Page;

@@ -107,40 +107,45 @@ describe('copy as code', () => {
     expect(scope.exports.view.constraints).toHaveLength(2);
   });
 
-  test('type-checks against the library for every manipulator, with its own feel and OpenSceneGraph’s', async () => {
-    const visit = await open({ permissions });
-    const snippets: Record<string, string> = {};
-    for (const input of ['blender', 'osg']) {
-      for (const name of Object.keys(kinds)) {
-        const scene = name === 'Globe' ? 'The+Earth' : 'The+town';
-        const hash = `scene=${scene}&manipulator=${name}&input=${input}&autoRotate=true&${everySwitch}`;
-        await visit.page.evaluate((hash) => {
-          const heard = new Promise((resolve) => addEventListener('hashchange', resolve));
-          location.hash = hash;
-          return heard.then(() => {});
-        }, hash);
-        expect(await visit.loaded()).toBe('ready');
-        // Pressing the button from code spares thirty trips through the menu.
-        snippets[`${input}-${name}.ts`] = await copyCode(visit, () => visit.page.dispatchEvent('#copy-code', 'click'));
-        expect(snippets[`${input}-${name}.ts`]).toContain(`manipulator = new ${name}Manipulator(`);
+  test.runIf(isDeep)(
+    'type-checks against the library for every manipulator, with its own feel and OpenSceneGraph’s',
+    async () => {
+      const visit = await open({ permissions });
+      const snippets: Record<string, string> = {};
+      for (const input of ['blender', 'osg']) {
+        for (const name of Object.keys(kinds)) {
+          const scene = name === 'Globe' ? 'The+Earth' : 'The+town';
+          const hash = `scene=${scene}&manipulator=${name}&input=${input}&autoRotate=true&${everySwitch}`;
+          await visit.page.evaluate((hash) => {
+            const heard = new Promise((resolve) => addEventListener('hashchange', resolve));
+            location.hash = hash;
+            return heard.then(() => {});
+          }, hash);
+          expect(await visit.loaded()).toBe('ready');
+          // Pressing the button from code spares thirty trips through the menu.
+          snippets[`${input}-${name}.ts`] = await copyCode(visit, () =>
+            visit.page.dispatchEvent('#copy-code', 'click'),
+          );
+          expect(snippets[`${input}-${name}.ts`]).toContain(`manipulator = new ${name}Manipulator(`);
+        }
       }
-    }
-    const app = `import type * as THREE from 'three';
+      const app = `import type * as THREE from 'three';
       declare global { const renderer: THREE.WebGLRenderer, scene: THREE.Scene, model: THREE.Group, camera: THREE.Camera; }`;
-    const sources = new Map(
-      Object.entries({ ...snippets, 'app.ts': app }).map(([name, text]) => [join(root, name), text]),
-    );
-    const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
-    const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
-    const host = ts.createCompilerHost(options);
-    host.readFile = (path) => sources.get(resolve(path)) ?? ts.sys.readFile(path);
-    const program = ts.createProgram([...sources.keys()], options, host);
-    const problems = [...sources.keys()].flatMap((path) => {
-      const source = program.getSourceFile(path)!;
-      return [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
-    });
-    expect(ts.formatDiagnostics(problems, host)).toBe('');
-  });
+      const sources = new Map(
+        Object.entries({ ...snippets, 'app.ts': app }).map(([name, text]) => [join(root, name), text]),
+      );
+      const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
+      const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+      const host = ts.createCompilerHost(options);
+      host.readFile = (path) => sources.get(resolve(path)) ?? ts.sys.readFile(path);
+      const program = ts.createProgram([...sources.keys()], options, host);
+      const problems = [...sources.keys()].flatMap((path) => {
+        const source = program.getSourceFile(path)!;
+        return [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
+      });
+      expect(ts.formatDiagnostics(problems, host)).toBe('');
+    },
+  );
 });
 
 describe('paths', () => {
