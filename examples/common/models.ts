@@ -35,7 +35,11 @@ export function createBracket(): THREE.Object3D {
       .rotateX(Math.PI / 2)
       .translate(0, y, 0),
   );
-  return new THREE.Group().add(...[extrude(base, 10), ...lugs].map((part) => outline(paint(part, '#9fb4cc'))));
+  // The inside of each solid is painted a flat colour, which a section plane shows as the cut.
+  const cut = new THREE.MeshBasicMaterial({ color: '#c96f53', side: THREE.BackSide, polygonOffset: true });
+  cut.polygonOffsetFactor = cut.polygonOffsetUnits = 2;
+  const solid = (shape: THREE.BufferGeometry) => outline(paint(shape, '#9fb4cc')).add(new THREE.Mesh(shape, cut));
+  return new THREE.Group().add(...[extrude(base, 10), ...lugs].map(solid));
 }
 
 export function createMug(): THREE.Object3D {

@@ -5,8 +5,8 @@ import { CUBE_RADIUS, type Place } from './cubePlaces.js';
 /** The drawing's units in half a side. Browsers lay text out badly at a size near 1. */
 const UNITS = 50;
 /** In those units: the size of a label, and how wide one may be. */
-const FONT_SIZE = 17;
-const LABEL_WIDTH = 58;
+const FONT_SIZE = 19;
+const LABEL_WIDTH = 62;
 /** Of the font's size: the mean width of a letter. */
 const LETTER_WIDTH = 0.55;
 /** The cosine of the angle at which a facet is too nearly edge on to be drawn. */

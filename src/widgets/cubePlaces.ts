@@ -27,7 +27,7 @@ export interface Place {
 export const EIGHTH: number = Math.PI / 4;
 
 /** The cube's edges and corners are cut off. Every vertex has these coordinates, in some order and with some signs. */
-const VERTEX: Vec3 = [0.34, 0.64, 1];
+const VERTEX: Vec3 = [0.45, 0.71, 1];
 const STEPS = [0, -1, 1];
 const ORDERS = ['012', '021', '102', '120', '201', '210'];
 
