@@ -39,13 +39,14 @@ export function widenPlanes(out: ClipRange, pose: Pose, lens: Lens, world: World
   let nearest = NEAR_SHARE * (orbits || !working ? pose.distance : working / 2);
   if (lookedAt) nearest = Math.min(nearest, Math.max(distance(pose.eye, lookedAt) / 3, nearest / 100));
   let farthest = pose.distance;
+  let clearAhead = 0;
   if (subject) {
     const depth = depthOf(pose, middleOf(middle, subject));
     const extent = extentAlong(subject, forwardOf(forward, pose.rotation));
-    nearest = Math.max(nearest, depth - extent);
-    farthest = Math.min(depth + extent, Math.max(depth - extent, orbits ? pose.distance : 0) + 2 * working);
+    clearAhead = depth - extent;
+    farthest = Math.min(depth + extent, Math.max(clearAhead, orbits ? pose.distance : 0) + 2 * working);
   }
-  out.near = nearest < lens.near ? nearest / SLACK : lens.near;
+  out.near = Math.max(nearest, clearAhead) < lens.near ? nearest / SLACK : lens.near;
   out.far = farthest > lens.far ? farthest * SLACK : lens.far;
   return out.near !== lens.near || out.far !== lens.far;
 }

@@ -16,9 +16,12 @@ const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight, 0.1, 10
 const sky = new Sky();
 sky.scale.setScalar(450_000);
 sky.material.uniforms.sunPosition.value.set(1, 0.3, 1);
-const floor = new THREE.Mesh(new THREE.PlaneGeometry(1e4, 1e4), new THREE.MeshBasicMaterial({ color: '#356b35' }));
+// The software rasteriser gets the depth of a triangle wrong if it is a million times as wide as the eye is high, so
+// the floor's rings halve in width towards its middle.
+const rings = Array.from({ length: 26 }, (_, i) => new THREE.Vector2(i < 25 ? 5000 / 2 ** i : 0, 0));
+const floor = new THREE.Mesh(new THREE.LatheGeometry(rings, 24), new THREE.MeshBasicMaterial({ color: '#356b35' }));
 const light = new THREE.DirectionalLight('#fff', 2).translateX(0.4).translateZ(1);
-const scene = new THREE.Scene().add(sky, floor.rotateX(-Math.PI / 2), new THREE.AmbientLight('#fff', 1), light);
+const scene = new THREE.Scene().add(sky, floor, new THREE.AmbientLight('#fff', 1), light);
 
 const view = createView(camera, renderer.domElement, { scene });
 view.setCameraManipulator(new OrbitManipulator());
