@@ -22,6 +22,7 @@ export class Clock {
   #lastFrame = NaN;
   /** What turns a device's stamps into the frames'. */
   #offset = 0;
+  #lastDeviceTime = NaN;
   /** The first stamp of a run of frames in which next to no time has passed, and their count. */
   #stalledAt = NaN;
   #stalledFrames = 0;
@@ -33,7 +34,8 @@ export class Clock {
       if (Math.abs(stamp - this.#lastFrame) <= LARGEST_SKEW) this.#offset = 0;
       else if (lead < 0) this.#offset = this.#lastFrame - stamp;
     }
-    return stamp + this.#offset;
+    this.#lastDeviceTime = stamp + this.#offset;
+    return this.#lastDeviceTime;
   }
 
   /** Moves on to a time, and gives the seconds that pass. */
@@ -50,9 +52,11 @@ export class Clock {
 
   /** As `reach`, for a frame. */
   reachFrame(stamp: number): number {
+    // Until the first frame, code stamps its events with 0, and the frames' clock may start below that.
+    if (Number.isNaN(this.#lastFrame) && this.time === 0 && stamp < 0) this.time = stamp;
     // Frames that keep coming from far behind are right, and whatever set the time was wild or on another clock.
     if (stamp > this.#lastFrame && stamp < this.time - LARGEST_SKEW) {
-      this.#offset += stamp - this.time;
+      if (this.time === this.#lastDeviceTime) this.#offset += stamp - this.time;
       this.time = Math.max(this.#lastFrame, stamp - LONGEST_IDLE_GAP);
     }
     // The same stamp again is a paused clock, unless it is small enough to be a fixed interval.

@@ -39,3 +39,15 @@ test.each([
 test('at rest, a gap of over a tenth of a second counts as one frame', () => {
   expect(intervals([0, 100, 201, [5000]], { moving: false })).toEqual([0, 100, 17, 17]);
 });
+
+test.each([
+  ['starts below 0', [-3000]],
+  ['has been set back', [9000, 10, 20]],
+])('after a sleep, an event on a clock that %s keeps its time', (_, stamps) => {
+  const view = new View();
+  view.push({ type: 'resize', time: view.time, width: 300, height: 200 });
+  for (const stamp of stamps) view.frame(stamp);
+  const time = stamps.at(-1) + 1000;
+  view.push({ type: 'key', time, code: 'KeyW', down: true });
+  expect(view.time).toBe(time);
+});
