@@ -75,12 +75,14 @@ export interface CommandInput {
   ambient?: boolean;
 }
 
-/** The size of the viewport, in CSS pixels. */
+/** The size of the viewport, in CSS pixels. The View answers by asking for a frame, even if the size is the same. */
 export interface ResizeInput {
   type: 'resize';
   time: number;
   width: number;
   height: number;
+  /** Device pixels to a CSS pixel, for a worker, which cannot read that itself. */
+  pixelRatio?: number;
 }
 
 /** Ends one pointer's gesture with no throw or, without `id`, all input and motion. */
