@@ -17,6 +17,7 @@ import type { Lens, Pose, Vec3 } from '../../model/types.js';
 import { Borrowed } from '../../rig/Borrowed.js';
 import type { CameraPort, View } from '../../view/View.js';
 import { freshMatrix } from './freshMatrix.js';
+import { Headset } from './Headset.js';
 import { watchRender } from './watchRender.js';
 
 const IDENTITY = /* @__PURE__ */ new Matrix4();
@@ -57,8 +58,13 @@ export class ThreeCamera implements CameraPort {
   #zoom = NaN;
   /** Whether the camera's matrices are those of that place, with no parent. */
   #matricesHold = false;
-  /** Ends the watch for renders that a camera under a parent needs. */
+  #underParent = false;
+  /** Ends the watch for renders, which a parent or a headset makes necessary. */
   #unwatch: (() => void) | null = null;
+  /** Null in a browser with no WebXR. */
+  #headset: Headset | null = null;
+  /** The latest field of view that a pose has asked for while a headset had the camera. */
+  #fovDue: number | undefined;
 
   constructor(camera: Camera) {
     const either = camera as PerspectiveCamera & Pick<OrthographicCamera, 'isOrthographicCamera'>;
@@ -70,9 +76,11 @@ export class ThreeCamera implements CameraPort {
 
   readLens(out: Lens): void {
     const camera = this.#orthographic;
+    this.#headset?.look();
     out.orthographic = !!camera;
     out.near = this.camera.near;
     out.far = this.camera.far;
+    if (this.#headset?.presenting) return;
     if (camera) {
       const tile = tileOf(camera);
       const height = out.top - out.bottom;
@@ -92,6 +100,7 @@ export class ThreeCamera implements CameraPort {
   }
 
   readPose(out: CameraState): void {
+    if (this.#headset?.presenting) return;
     const { camera } = this;
     const { position, quaternion, parent } = camera;
     const orthographic = this.#orthographic;
@@ -110,8 +119,14 @@ export class ThreeCamera implements CameraPort {
     const { camera } = this;
     const { rendered } = view;
     const orthographic = this.#orthographic;
+    if (this.#headset?.presenting) {
+      this.#fovDue = rendered.fov ?? this.#fovDue;
+      return;
+    }
     const planeShift = this.place(view);
-    const reframed = orthographic ? this.#writeZoom(orthographic, rendered) : this.#writeFov(view);
+    this.#watch(view);
+    if (!orthographic) this.#writeFocus(view);
+    const reframed = orthographic ? this.#writeZoom(orthographic, rendered) : this.#writeFov(rendered.fov);
     const near = rendered.near + planeShift;
     const far = rendered.far + planeShift;
     if (!reframed && near === camera.near && far === camera.far) return;
@@ -123,14 +138,48 @@ export class ThreeCamera implements CameraPort {
   release(): void {
     this.#unwatch?.();
     this.#unwatch = null;
+    this.#headset?.release();
   }
 
   /** Gives the camera its position and rotation. Returns how much farther off than `view.rendered` says its planes lie. */
   protected place(view: View): number {
     const { rendered } = view;
     const orthographic = this.#orthographic;
-    this.#place(view, orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
+    this.#place(orthographic ? shiftToMiddle(copyPose(offCenter, rendered), orthographic, -1) : rendered);
     return 0;
+  }
+
+  /** A parent may move between the frame and the render, and a session may come and go with no frame at all. */
+  #watch(view: View): void {
+    if (!this.#headset && 'xr' in Object(globalThis.navigator)) this.#headset = this.#createHeadset(view);
+    this.#headset?.noteDesktopPlace();
+    if (this.#underParent || this.#headset) this.#unwatch ??= this.#watchRenders(view);
+    else this.release();
+  }
+
+  #watchRenders(view: View): () => void {
+    return watchRender(this.camera, () => {
+      this.#headset?.look();
+      // A session's first write comes here before its lens does, so a camera that has moved waits for the next frame.
+      if (this.#underParent && this.#isWhereLeft()) view.refresh();
+    });
+  }
+
+  #createHeadset(view: View): Headset {
+    const { camera } = this;
+    return new Headset(camera, (presenting) => {
+      if (presenting) {
+        // Planes that were chosen for the desktop's pose would cut what the head sees.
+        if (camera.near === view.rendered.near) camera.near = view.lens.near;
+        if (camera.far === view.rendered.far) camera.far = view.lens.far;
+        return;
+      }
+      if (this.#writeFov(this.#fovDue)) camera.updateProjectionMatrix();
+      this.#fovDue = undefined;
+      this.#matricesHold = false;
+      view.refresh();
+      view.requestFrame();
+    });
   }
 
   #isWhereLeft(): boolean {
@@ -147,33 +196,36 @@ export class ThreeCamera implements CameraPort {
     return camera.zoom !== before;
   }
 
-  /** Writes the focus and any field of view, and says whether that changed. */
-  #writeFov({ rendered, fusionDistanceMode, fusionDistanceValue }: View): boolean {
+  #writeFocus({ fusionDistanceMode, fusionDistanceValue }: View): void {
     const camera = this.camera as PerspectiveCamera;
     const focus = this.#focus;
     focus.read(camera.focus);
     focus.left = camera.focus = (fusionDistanceMode === 'absolute' ? 1 : focus.own) * fusionDistanceValue;
-    if (rendered.fov === undefined) return false;
+  }
+
+  /** Writes any field of view, and says whether that changed. */
+  #writeFov(wanted: number | undefined): boolean {
+    if (wanted === undefined) return false;
+    const camera = this.camera as PerspectiveCamera;
     const before = camera.fov;
     const tile = tileOf(camera);
-    const fov = fovOfHeight((heightOfFov(rendered.fov) * camera.zoom * tile.fullHeight) / tile.height);
+    const fov = fovOfHeight((heightOfFov(wanted) * camera.zoom * tile.fullHeight) / tile.height);
     // Rounding gives an app that had 50 degrees exactly 50 back.
     camera.fov = Math.round((fov * 180e11) / Math.PI) / 1e11;
     return camera.fov !== before;
   }
 
-  #place(view: View, pose: Pose): void {
+  #place(pose: Pose): void {
     const { camera } = this;
     const { parent, position, quaternion, matrix, matrixWorld } = camera;
     const { eye, rotation: q } = pose;
-    if (parent && !(freshMatrix(parent).equals(IDENTITY) && (parent as Scene).isScene)) {
-      // Position, quaternion and scale cannot undo a shear, and the parent may move again before the render.
-      this.#unwatch ??= watchRender(camera, () => view.refresh());
+    this.#underParent = !!parent && !(freshMatrix(parent).equals(IDENTITY) && (parent as Scene).isScene);
+    if (parent && this.#underParent) {
+      // Position, quaternion and scale cannot undo a shear, so the world matrix is written too.
       this.#matricesHold = false;
       matrixOf(matrixWorld.elements, pose);
       matrix.copy(parent.matrixWorld).invert().multiply(matrixWorld).decompose(position, quaternion, camera.scale);
     } else {
-      this.release();
       const turned = quaternion.x !== q[0] || quaternion.y !== q[1] || quaternion.z !== q[2] || quaternion.w !== q[3];
       const moved = position.x !== eye[0] || position.y !== eye[1] || position.z !== eye[2];
       if (!turned && !moved && this.#matricesHold && this.#isWhereLeft()) return;
