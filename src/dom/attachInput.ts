@@ -1,15 +1,8 @@
 import { check } from '../model/checks.js';
 import type { KeyInput } from '../model/events.js';
-import {
-  copyModifiers,
-  createHost,
-  inputElements,
-  watchSize,
-  type Host,
-  type InputOptions,
-  type InputTarget,
-} from './host.js';
+import { copyModifiers, createHost, inputElements, mediaQuery, type Host, type InputOptions, type InputTarget } from './host.js';
 import { listenToPointers } from './pointers.js';
+import { reportPicture } from './reportPicture.js';
 import { listenToWheel } from './wheel.js';
 
 /**
@@ -19,12 +12,23 @@ import { listenToWheel } from './wheel.js';
 export function attachInput(view: InputTarget, element: HTMLElement, options: InputOptions = {}): () => void {
   check(!options.onHint || typeof options.onHint === 'function', 'onHint', 'a function');
   const host = createHost(view, element);
-  const { window, listen } = host;
+  try {
+    listenToAll(host, options);
+  } catch (error) {
+    host.detach();
+    throw error;
+  }
   if (view.now === null) view.now = () => performance.now();
   inputElements.set(view, element);
   host.undo.push(() => inputElements.get(view) === element && inputElements.delete(view));
-  listenToPointers(host, options);
-  listenToWheel(host, options);
+  return host.detach;
+}
+
+function listenToAll(host: Host, options: InputOptions): void {
+  const { view, element, window, listen } = host;
+  const surface = reportPicture(host);
+  listenToPointers(host, surface, options);
+  listenToWheel(host, surface, options);
   listenToKeys(host);
   claimTouchAndFocus(host, options.cooperative ? 'pan-y' : 'none');
 
@@ -32,20 +36,14 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
   listen(element, 'blur', cancel);
   listen(window, 'blur pagehide', cancel);
   listen(window.document, 'visibilitychange', cancel);
-
   host.undo.push(cancel);
-  watchSize(host, ({ width, height }) => {
-    // An element that is hidden or removed never hears that its keys went up.
-    if (width && height) view.push({ type: 'resize', time: view.time, width, height });
-    else cancel();
-  });
 
-  const reducedMotion = window.matchMedia('(prefers-reduced-motion: reduce)');
+  const reducedMotion = mediaQuery(host, '(prefers-reduced-motion: reduce)');
+  if (!reducedMotion) return;
   const prefer = (): boolean =>
     view.push({ type: 'preference', time: view.time, reducedMotion: reducedMotion.matches });
   listen(reducedMotion, 'change', prefer);
   prefer();
-  return host.detach;
 }
 
 function listenToKeys(host: Host): void {

@@ -18,10 +18,8 @@ export interface Host {
   readonly view: InputTarget;
   readonly element: HTMLElement;
   readonly window: typeof window;
-  /** The element's content box, from its padding edge. */
-  box: Pick<DOMRect, 'x' | 'y' | 'width' | 'height'>;
   /** What turns this window's time stamps into the frames', in milliseconds. */
-  skew: number;
+  readonly skew: number;
   /** Adds a listener that may cancel, for types separated by spaces. */
   readonly listen: <E extends Event>(
     target: EventTarget,
@@ -39,6 +37,26 @@ export interface Host {
 /** The element that takes each View's input, while one does. */
 export const inputElements: WeakMap<InputTarget, HTMLElement> = /* @__PURE__ */ new WeakMap();
 
+/** In milliseconds: how far a frame's stamp may stray from the window's own idea of that frame. */
+const CLOCK_SLACK = 20;
+
+/** How far each View's frames are ahead of `performance.now()`. */
+const clockOffsets = /* @__PURE__ */ new WeakMap<InputTarget, number>();
+
+/**
+ * Frames may be stamped by another window's clock, or by one of the app's. A View's Clock can tell so only once an
+ * event is far out, which spoils that gesture. Here the two clocks can be read side by side, at each frame.
+ */
+function learnClock({ view, window, skew }: Host, stamp: number, gap: number): void {
+  const now = window.performance.now();
+  const frameStart = (window.document.timeline?.currentTime as number | null) ?? now;
+  if (isWithin(stamp - gap, frameStart, now)) clockOffsets.delete(view);
+  else if (!isWithin(stamp - skew, frameStart, now)) clockOffsets.set(view, stamp - now - gap);
+}
+
+const isWithin = (time: number, start: number, end: number): boolean =>
+  time > start - CLOCK_SLACK && time < end + CLOCK_SLACK;
+
 export function createHost(view: InputTarget, element: HTMLElement): Host {
   const window = element?.ownerDocument?.defaultView;
   check(typeof view?.push === 'function', 'view', 'a View');
@@ -49,8 +67,9 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
     view,
     element,
     window,
-    box: { x: 0, y: 0, width: 0, height: 0 },
-    skew: gap,
+    get skew() {
+      return gap + (clockOffsets.get(view) ?? 0);
+    },
     undo,
     listen(target, types, listener, capture = false) {
       for (const type of types.split(' ')) {
@@ -64,29 +83,14 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
     detach: () => undo.splice(0).forEach((step) => step()),
   };
   undo.push(view.on('dispose', host.detach));
-  // An element in another window has its own clock, and the app may take its frames from either one.
-  if (gap) {
-    undo.push(
-      view.on('input', (event, time) => {
-        if (!event) host.skew = (time - window.performance.now()) / gap > 0.5 ? gap : 0;
-      }),
-    );
-  }
+  undo.push(view.on('input', (event, time) => event || learnClock(host, time, gap)));
   return host;
 }
 
-/** Keeps `host.box` up to date, and reports the size now and whenever it changes. */
-export function watchSize(host: Host, report?: (box: Host['box']) => void): void {
-  const { element } = host;
-  const update = (box: Host['box']): void => {
-    const changed = box.width !== host.box.width || box.height !== host.box.height;
-    host.box = box;
-    if (changed) report?.(box);
-  };
-  const observer = new host.window.ResizeObserver(([entry]) => update(entry!.contentRect));
-  observer.observe(element);
-  host.undo.push(() => observer.disconnect());
-  update({ x: 0, y: 0, width: element.clientWidth, height: element.clientHeight });
+/** A media query. A simulated DOM may have none, or a stand-in that cannot be listened to. */
+export function mediaQuery({ window }: Host, query: string): MediaQueryList | null {
+  const list = window.matchMedia?.(query);
+  return typeof list?.addEventListener === 'function' ? list : null;
 }
 
 export function copyModifiers<T extends ModifierState>(out: T, event: ModifierState): T {

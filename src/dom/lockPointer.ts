@@ -1,9 +1,15 @@
 import type { PointerInput } from '../model/events.js';
-import { copyModifiers, createHost, watchSize, type Host, type InputTarget } from './host.js';
+import { copyModifiers, createHost, type Host, type InputTarget } from './host.js';
+import { Surface } from './Surface.js';
 
 /** A move is suspect if it is longer than this many pixels, and this many times longer than the one before. */
 const SPIKE_PIXELS = 100;
 const SPIKE_RATIO = 8;
+
+/** Under the lock a browser freezes the position of every pointer, so a finger could neither tap nor drag. */
+function isByFinger(event: Event | undefined): boolean {
+  return !!event && ((event as PointerEvent).pointerType === 'touch' || 'touches' in event);
+}
 
 /** The lock that each element has, or is waiting for. */
 const locks = new WeakMap<Element, Promise<boolean>>();
@@ -11,7 +17,7 @@ const locks = new WeakMap<Element, Promise<boolean>>();
 function forwardMoves(host: Host): void {
   const { view, element } = host;
   const input: PointerInput = { type: 'pointer', time: 0, id: 0, device: 'lock', x: 0, y: 0, buttons: 0, dx: 0, dy: 0 };
-  watchSize(host);
+  const surface = new Surface(host);
 
   const last = { x: 0, y: 0, suspect: false };
   host.listen(element, 'pointermove', (event: PointerEvent) => {
@@ -30,20 +36,24 @@ function forwardMoves(host: Host): void {
     if (last.suspect) return;
     input.time = event.timeStamp + host.skew;
     input.buttons = event.buttons;
-    input.dx = (2 * x) / host.box.width;
-    input.dy = (-2 * y) / host.box.height;
+    input.dx = (2 * x) / surface.box.width;
+    input.dy = (-2 * y) / surface.box.height;
     view.push(copyModifiers(input, event));
   });
 }
 
 /**
- * Hides the pointer and makes its movement a drag without end, until Escape or `document.exitPointerLock()`.
- * Call it from a click or a key press. The promise says whether the browser granted the lock.
+ * Hides the pointer and makes its movement a drag without end, until Escape, a touch or `document.exitPointerLock()`.
+ * Call it from a click or a key press. The promise says whether there is a lock: a finger's tap gets none.
  */
 export function lockPointer(view: InputTarget, element: HTMLElement): Promise<boolean> {
   const existing = locks.get(element);
   if (existing) return existing;
   const host = createHost(view, element);
+  if (isByFinger(host.window.event)) {
+    host.detach();
+    return Promise.resolve(false);
+  }
   const { document } = host.window;
   const isLocked = (): boolean => (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
   const release = (): void => {
@@ -60,6 +70,7 @@ export function lockPointer(view: InputTarget, element: HTMLElement): Promise<bo
       resolve(true);
     };
     host.listen(document, 'pointerlockchange pointerlockerror', update);
+    host.listen(host.window, 'pointerdown', (event) => isByFinger(event) && release(), true);
     host.undo.push(release, () => {
       locks.delete(element);
       resolve(false);

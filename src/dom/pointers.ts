@@ -1,21 +1,19 @@
 import { slopOf } from '../input/Taps.js';
 import type { Device, PointerInput } from '../model/events.js';
 import { copyModifiers, type Host, type InputOptions } from './host.js';
-import { createLocator, type Locator } from './locator.js';
+import type { Locator } from './locator.js';
+import type { Surface } from './Surface.js';
 
 /** In milliseconds. Touch moves this close together come from one scan of the screen. */
 const SAME_SCAN = 2;
-/** In milliseconds: how long a hovering pointer trusts the last measurement of the element. */
-const MEASUREMENT_LIFE = 250;
 
 /** Forwards mouse, pen and touch, and keeps the clicks and menus that end a drag from the page. */
-export function listenToPointers(host: Host, options: InputOptions): void {
+export function listenToPointers(host: Host, surface: Surface, options: InputOptions): void {
   const { view, element, window, listen } = host;
   /** The press of each pointer that went down on the element. */
   const presses = new Map<number, PointerEvent>();
   const input: PointerInput = { type: 'pointer', time: 0, id: 0, device: 'mouse', x: 0, y: 0, buttons: 0 };
   let locate: Locator;
-  let measuredAt = -Infinity;
   // These describe the latest gesture, and outlast it, because its click or menu comes after the release.
   let used = false;
   let dragged = false;
@@ -25,17 +23,19 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     const time = event.timeStamp + host.skew;
     const isTouch = event.pointerType === 'touch';
     if (!isTouch || Math.abs(time - input.time) > SAME_SCAN) input.time = time;
-    input.id = event.pointerId;
+    input.id = event.pointerId ?? 0;
     input.device = (event.pointerType || 'mouse') as Device;
     input.buttons = buttons;
     locate(input, event);
     return view.push(copyModifiers(input, event));
   }
 
+  const focus = (): void => element.focus({ preventScroll: true, focusVisible: false });
+
   /** Takes the focus and the pointer for a gesture that the View has a use for. */
   function claim(event: PointerEvent): void {
     used = true;
-    element.focus({ preventScroll: true, focusVisible: false });
+    focus();
     try {
       // Capturing on a child that was pressed leaves it its click.
       (event.target as Element).setPointerCapture(event.pointerId);
@@ -48,6 +48,12 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     if (presses.delete(pointerId)) host.cancel(pointerId);
   }
 
+  // Babylon.js focuses its canvas from code at each press, which shows a focus ring unless the canvas has the focus already.
+  const focusFirst = (event: Event): void => {
+    if (view.enabled && event.composedPath()[0] === element) focus();
+  };
+  listen(element, 'pointerdown', focusFirst, true);
+
   listen(element, 'pointerdown', (event: PointerEvent) => {
     // A primary pointer is the first of its kind, so it takes over from any others, which may have lost their release.
     if (event.isPrimary) presses.forEach(drop);
@@ -58,7 +64,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     if (!dragged) {
       used = false;
       heldMenu = undefined;
-      locate = createLocator(host, event);
+      locate = surface.locatorAt(event, true);
     }
     presses.set(event.pointerId, event);
     if (send(event, event.buttons)) claim(event);
@@ -83,10 +89,7 @@ export function listenToPointers(host: Host, options: InputOptions): void {
     }
     drop(event);
     if (isTouch || presses.size || !view.enabled) return;
-    if (!locate || event.timeStamp - measuredAt > MEASUREMENT_LIFE) {
-      measuredAt = event.timeStamp;
-      locate = createLocator(host, event);
-    }
+    locate = surface.locatorAt(event);
     send(event, 0);
   });
 

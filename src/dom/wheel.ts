@@ -1,7 +1,7 @@
 import { clamp } from '../math/algebra.js';
 import type { Device, PinchInput, WheelInput } from '../model/events.js';
 import { copyModifiers, type Host, type InputOptions } from './host.js';
-import { createLocator } from './locator.js';
+import type { Surface } from './Surface.js';
 
 /** Safari's pinch. Both numbers count from the gesture's start; `rotation` is in degrees, clockwise. */
 interface GestureEvent extends MouseEvent {
@@ -21,7 +21,7 @@ const LOG_SCALE_PER_NOTCH = 0.16;
 const STREAM_GAP = 200;
 
 /** Forwards the wheel, and a trackpad's scrolls and pinches. */
-export function listenToWheel(host: Host, options: InputOptions): void {
+export function listenToWheel(host: Host, surface: Surface, options: InputOptions): void {
   const { view, element, listen } = host;
   let device: Device = 'mouse';
   let scrolledAt = -Infinity;
@@ -31,7 +31,7 @@ export function listenToWheel(host: Host, options: InputOptions): void {
 
   function send(event: MouseEvent, input: Partial<WheelInput | PinchInput>): boolean {
     const placed = { ...input, time: event.timeStamp + host.skew, x: 0, y: 0 };
-    if (!host.window.document.pointerLockElement) createLocator(host, event)(placed, event);
+    if (!host.window.document.pointerLockElement) surface.locatorAt(event)(placed, event);
     const used = view.push(placed as WheelInput | PinchInput);
     if (used) event.preventDefault();
     return used;

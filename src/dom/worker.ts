@@ -5,6 +5,7 @@ import type { ViewEvent } from '../model/events.js';
 import { Signals } from '../rig/Signals.js';
 import type { View } from '../view/View.js';
 import type { InputTarget } from './host.js';
+import { RESTORED } from './reportPicture.js';
 
 /** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Ours are the messages with a `plumbcam` key. */
 export interface Channel {
@@ -113,9 +114,13 @@ export function remoteView(channel: Channel): InputTarget & Pick<View, 'dispose'
   };
 }
 
-/** In a worker, feeds a View with what `remoteView` sends. It ends with the View, or by the function it returns. */
-export function serveView(view: View, channel: Channel): () => void {
+/**
+ * In a worker, feeds a View with what `remoteView` sends. It ends with the View, or by the function it returns.
+ * With the OffscreenCanvas, the View asks for a frame when a lost context comes back, of which the page hears nothing.
+ */
+export function serveView(view: View, channel: Channel, canvas?: EventTarget): () => void {
   check(typeof view?.push === 'function', 'view', 'a View');
+  check(!canvas || typeof canvas.addEventListener === 'function', 'canvas', 'an OffscreenCanvas');
   let told: State | undefined;
 
   function tell(): void {
@@ -134,6 +139,11 @@ export function serveView(view: View, channel: Channel): () => void {
     tell();
   });
   const undo = [close, view.on('input', tell), view.on('dispose', stop), () => send({ disposed: true })];
+  const redraw = (): void => view.requestFrame();
+  for (const type of RESTORED.split(' ')) {
+    canvas?.addEventListener(type, redraw);
+    undo.push(() => canvas?.removeEventListener(type, redraw));
+  }
   function stop(): void {
     for (const step of undo.splice(0)) step();
   }

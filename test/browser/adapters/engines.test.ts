@@ -41,6 +41,18 @@ test('one recording puts a point at the same pixel on every engine, on every fra
   }
 });
 
+test('on Babylon.js, which takes the focus itself, a drag shows no focus ring and Tab does', async () => {
+  const page = await open('engines');
+  await page.evaluate('startBabylon()');
+  const focus = () =>
+    page.evaluate("[':focus', ':focus-visible'].map((state) => !!document.querySelector(`canvas${state}`))");
+  await drag(page, [200, 150], [250, 175]);
+  expect(await focus()).toEqual([true, false]);
+  await page.evaluate("document.body.appendChild(document.createElement('button')).focus()");
+  await page.keyboard.press('Shift+Tab');
+  expect(await focus()).toEqual([true, true]);
+});
+
 describe('ViewControls, in strict mode and on demand', () => {
   async function openApp() {
     const page = await open('react');

@@ -219,6 +219,13 @@ describe('touch and pen', () => {
     expect((await poseOf(page)).eye[2]).toBeCloseTo(-5, 3);
   });
 
+  test('a swipe on an inline element, which has no touch-action, turns the view and not the page', async () => {
+    const { page, slide } = await openTouch({ tag: 'model-stage', css: 'display: inline', inside: 'shadow' });
+    await slide([[300, 300]], [[300, 250]]);
+    expect((await poseOf(page)).eye[2]).toBeCloseTo(-10 * Math.SQRT1_2, 3);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+
   test('a tap is a click', async () => {
     const { page } = await openTouch();
     await page.touchscreen.tap(400, 300);
@@ -367,7 +374,7 @@ describe('hosts', () => {
     expect(after).toBe(html);
   });
 
-  test('a move in a drag reads no layout', async () => {
+  test.each(['pointermove', 'wheel'])('a stream of events reads no layout: %s', async (type) => {
     const page = await open();
     const { session } = await fingersOf(page);
     await session.send('Performance.enable');
@@ -375,14 +382,15 @@ describe('hosts', () => {
       (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'LayoutCount')!.value;
     await page.evaluate(() => lab.fake('pointerdown', { buttons: 1 }));
     const before = await layouts();
-    await page.evaluate(() => {
+    await page.evaluate((type) => {
+      const timeStamp = performance.now();
       for (let i = 0; i < 100; i++) {
         document.body.style.paddingTop = `${i}px`;
-        lab.fake('pointermove', { buttons: 1, clientX: 400 + i });
+        lab.fake(type, { buttons: 1, clientX: 400 + i, deltaY: -5, timeStamp: timeStamp + 2 * i });
       }
-    });
+    }, type);
     expect((await layouts()) - before).toBeLessThan(5);
-    expect((await poseOf(page)).eye[0]).toBeLessThan(-5);
+    expect((await poseOf(page)).eye[1]).toBeGreaterThan(-6);
   });
 });
 
@@ -421,6 +429,30 @@ describe('pointer lock', () => {
       for (const movementX of moves) lab.fake('pointermove', { movementX });
     }, moves);
     expect((await locked(page)).reduce((sum, { dx }) => sum + dx * 400, 0)).toBeCloseTo(total, 9);
+  });
+
+  test('a finger gets no lock and ends any, so that taps go on working', async () => {
+    const page = await openInWholeBrowser(site.url, { viewport, hasTouch: true });
+    await page.evaluate(async () => {
+      await lab.setUp();
+      const button = document.querySelector('textarea')!;
+      button.onclick = async () => lab.hints.push(`${await lab.dom.lockPointer(lab.view, lab.element)}`);
+    });
+    async function expectTapToArrive() {
+      await page.evaluate(() => (lab.events = []));
+      await page.touchscreen.tap(600, 150);
+      const tap = { device: 'touch', x: expect.closeTo(0.5), y: expect.closeTo(0.5) };
+      await eventually(() => page.evaluate(() => lab.sent('pointer'))).toMatchObject([tap, tap]);
+    }
+    await page.tap('textarea');
+    await eventually(() => page.evaluate(() => lab.hints)).toEqual(['false']);
+    await expectTapToArrive();
+
+    await page.click('textarea');
+    await eventually(() => page.evaluate(() => lab.hints)).toEqual(['false', 'true']);
+    await page.touchscreen.tap(100, 500);
+    await page.waitForFunction(() => !document.pointerLockElement);
+    await expectTapToArrive();
   });
 
   test('dispose lets the pointer go, and a refusal is false', async () => {

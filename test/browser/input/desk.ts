@@ -69,6 +69,43 @@ export function deskTests(open: (setup?: Setup) => Promise<Desk>) {
       expect(Math.hypot(press.x, press.y)).toBeLessThan(0.004);
     });
 
+    test.each([
+      { css: 'transform: perspective(1000px) rotateY(15deg)' },
+      { css: 'transform: rotateY(50deg) rotateX(20deg) rotate(10deg)', parentCss: 'perspective: 700px' },
+    ])('nothing slips under CSS perspective: $css', async (setup) => {
+      const { page, wheel } = await open(setup);
+      const offsets = () => page.evaluate(() => lab.offsets) as Promise<Point>;
+      await page.mouse.move(300, 250);
+      const from = await offsets();
+      await drag(page, [300, 250], [480, 330], 'middle');
+      const to = await offsets();
+      expect(Math.abs(to[0] - from[0] - 180)).toBeGreaterThan(3);
+      const origin: Point = [400 + to[0] - from[0], 300 + to[1] - from[1]];
+      await expectOriginAt(page, origin, 0.1);
+      await wheel(-100);
+      await eventually(async () => (await poseOf(page)).distance).toBeLessThan(9);
+      const zoomed = (axis: number) => to[axis] + (origin[axis] - to[axis]) * Math.exp(0.16);
+      await expectOriginAt(page, [zoomed(0), zoomed(1)], 0.1);
+    });
+
+    test.each([
+      ['a canvas in its shadow root', { inside: 'shadow' }],
+      ['a block canvas', { inside: 'child', innerCss: 'display: block' }],
+      ['a canvas that comes later', { inside: 'late' }],
+      ['no box at all', { inside: 'child', css: 'display: contents' }],
+      ['no canvas', { inside: 'child', innerTag: 'div' }],
+    ] as const)('an inline element takes input, with %s', async (_, setup) => {
+      const { page } = await open({ tag: 'model-stage', css: 'display: inline', ...setup });
+      await drag(page, [400, 300], [500, 350], 'middle');
+      expect(await page.evaluate(() => [lab.view.width, lab.view.height])).toEqual([600, 400]);
+      await expectOriginAt(page, [400, 250]);
+      const press = await page.evaluate(() => lab.sent('pointer').find(({ buttons }) => buttons)!);
+      expect([press.x, press.y]).toEqual([expect.closeTo(1 / 3, 3), expect.closeTo(-0.5, 3)]);
+      await page.evaluate(() => (lab.inner.style.height = '500px'));
+      await drag(page, [400, 300], [400, 300], 'middle');
+      expect(await page.evaluate(() => lab.view.height)).toBe(500);
+    });
+
     test('a scrolled page does not shift the pointer', async () => {
       const { page } = await open();
       await page.evaluate(() => scrollTo(0, 100));

@@ -128,3 +128,9 @@ window.play = async (name, { start, steps }) => {
   draw(start.time);
   return steps.flatMap(({ event, frame }) => (event ? (view.push(event), []) : [inPixels(draw(frame))]));
 };
+
+window.startBabylon = () => {
+  const canvas = newCanvas();
+  const camera = new TargetCamera('camera', new Vector3(0, 0, -5), new Scene(new Engine(canvas)));
+  babylon.createView(camera, canvas).setCameraManipulator(new OrbitManipulator());
+};

@@ -9,6 +9,10 @@ export interface Setup {
   css?: string;
   parentCss?: string;
   tag?: string;
+  /** Puts a picture of 600 by 400 inside the element. */
+  inside?: 'child' | 'shadow' | 'late';
+  innerTag?: string;
+  innerCss?: string;
   cooperative?: boolean;
   manipulator?: string;
   preset?: string;
@@ -38,6 +42,12 @@ async function createElement({ host, css = '', parentCss = '', tag = 'canvas' }:
   return element;
 }
 
+function fill(element: HTMLElement, { inside, innerTag = 'canvas', innerCss = '' }: Setup) {
+  const parent = inside === 'shadow' ? element.attachShadow({ mode: 'open' }) : element;
+  lab.inner = parent.appendChild(document.createElement(innerTag));
+  lab.inner.style.cssText = `width: 600px; height: 400px; ${innerCss}`;
+}
+
 const nextFrame = () => new Promise(requestAnimationFrame);
 const WATCHED = 'wheel keydown mousedown click auxclick dblclick contextmenu gesturechange'.split(' ');
 
@@ -46,6 +56,9 @@ const lab = {
   dom,
   view: null as unknown as plumbcam.View,
   element: null as unknown as HTMLElement,
+  inner: null as unknown as HTMLElement,
+  /** Where the browser says the pointer last was, in the element's own pixels. */
+  offsets: [0, 0],
   detach: () => {},
   /** What the View was given. */
   events: [] as (plumbcam.ViewEvent & Record<string, never>)[],
@@ -57,6 +70,11 @@ const lab = {
 
   async setUp(setup: Setup = {}) {
     const element = (lab.element = await createElement(setup));
+    if (setup.inside && setup.inside !== 'late') fill(element, setup);
+    element.addEventListener(
+      'pointermove',
+      (event) => event.isTrusted && (lab.offsets = [event.offsetX, event.offsetY]),
+    );
     const view = (lab.view = stage(
       new plumbcam[`${setup.manipulator ?? 'Orbit'}Manipulator`]({
         motion: setup.inertia ? undefined : null,
@@ -68,6 +86,7 @@ const lab = {
       cooperative: setup.cooperative,
       onHint: (input) => lab.hints.push(input),
     });
+    if (setup.inside === 'late') fill(element, setup);
     const clock = setup.frames === 'host' ? element.ownerDocument.defaultView! : window;
     clock.requestAnimationFrame(function draw(time) {
       view.frame(time);

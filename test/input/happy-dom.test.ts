@@ -1,0 +1,4 @@
+// @vitest-environment happy-dom
+import { simulatedDomTests } from './simulated-dom.js';
+
+simulatedDomTests();

@@ -1,0 +1,4 @@
+// @vitest-environment jsdom
+import { simulatedDomTests } from './simulated-dom.js';
+
+simulatedDomTests();
