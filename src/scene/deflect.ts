@@ -1,4 +1,4 @@
-import { add, copy, dot, flatten, length, normalize, rotate, scaleAndAdd, subtract } from '../math/algebra.js';
+import { add, copy, dot, flatten, length, lerp, normalize, rotate, scaleAndAdd, subtract } from '../math/algebra.js';
 import { look } from '../math/rotation.js';
 import type { Hit } from '../model/scene.js';
 import type { Quat, Vec3 } from '../model/types.js';
@@ -15,13 +15,22 @@ const FEELERS: readonly Vec3[] = [
   [0, 0.866, -0.5],
   [0, -0.866, -0.5],
 ];
-/** In radii. An upright wall that a sphere touches is within 30° of a feeler, and so within this reach. */
-const FEELER_REACH = 1.2;
+/** In radii: how far the ray straight ahead goes beyond the move. A wall that a sphere touches within 30° of it is met. */
+const FRONT_REACH = 1.2;
+/** In radii. A feeler finds a wall that the sphere meets head on, in case that wall ends short of the ray ahead. */
+const FEELER_REACH = 2.1;
+/** The edge of a wall is found to within a radius halved this many times. */
+const EDGE_HALVINGS = 10;
 
 const hit = createHit();
+const probe = createHit();
 const end: Vec3 = [0, 0, 0];
 const way: Vec3 = [0, 0, 0];
 const away: Vec3 = [0, 0, 0];
+const trial: Vec3 = [0, 0, 0];
+const offSurface: Vec3 = [0, 0, 0];
+const between: Vec3 = [0, 0, 0];
+const toPoint: Vec3 = [0, 0, 0];
 const aim: Quat = [0, 0, 0, 1];
 
 /**
@@ -64,15 +73,33 @@ export function deflect(
     return sweep(hit, node, from, end, radius, prober.intersectionMask) && keepOff(move, from, radius, hit, plane);
   }
 
-  const reach = FEELER_REACH * radius;
-  if (cast(hit, prober, from, normalize(way, move), length(move) + reach) && keepOff(move, from, radius, hit, plane)) {
-    return true;
-  }
+  const reach = length(move) + FRONT_REACH * radius;
+  if (cast(hit, prober, from, normalize(way, move), reach) && keepOff(move, from, radius, hit, plane)) return true;
   look(aim, way, up);
   for (let i = 0; i < feelers; i++) {
-    if (cast(hit, prober, end, rotate(way, FEELERS[i]!, aim), reach) && keepOff(move, from, radius, hit, plane)) {
-      return true;
-    }
+    if (!cast(hit, prober, end, rotate(way, FEELERS[i]!, aim), FEELER_REACH * radius)) continue;
+    if (!keepOff(copy(trial, move), from, radius, hit, plane)) continue;
+    moveToEdge(hit, prober, from);
+    if (keepOff(move, from, radius, hit, plane)) return true;
   }
   return false;
+}
+
+/**
+ * A ray finds a plane, but the surface may end before that plane's nearest point to `center`, as a wall does at a door.
+ * If so, the hit becomes the contact of a sphere with that edge.
+ */
+function moveToEdge({ point, normal }: Hit, prober: Prober, center: Readonly<Vec3>): void {
+  scaleAndAdd(offSurface, center, normal, dot(subtract(offSurface, point, center), normal));
+  if (hasSurfaceAt(offSurface, prober, center)) return;
+  for (let i = 0; i < EDGE_HALVINGS; i++) {
+    lerp(between, point, offSurface, 0.5);
+    copy(hasSurfaceAt(between, prober, center) ? point : offSurface, between);
+  }
+  normalize(normal, subtract(normal, center, point));
+}
+
+/** Whether a ray meets anything on its way to a point, or just beyond it. */
+function hasSurfaceAt(point: Readonly<Vec3>, prober: Prober, origin: Readonly<Vec3>): boolean {
+  return cast(probe, prober, origin, subtract(toPoint, point, origin), 1.01);
 }
