@@ -13,25 +13,25 @@ import {
 } from '../math/algebra.js';
 import { aspectOf } from '../math/lens.js';
 import { copyPose, translate } from '../math/pose.js';
-import { forwardOf, rightOf, upOf } from '../math/rotation.js';
-import { pitchOf, rollUpright } from '../math/verticalLock.js';
+import { forwardOf, upOf } from '../math/rotation.js';
 import { holdBindings } from '../model/bindings.js';
 import { checkFinite, checkNonNegative } from '../model/checks.js';
+import type { SceneChange } from '../model/scene.js';
 import type { Step } from '../model/step.js';
-import type { Lens, Pose, Vec3 } from '../model/types.js';
-import { alignBody, castDown, faceTowards, findGround, stand } from '../scene/ground.js';
-import { cast, createHit, reachFrom } from '../scene/rays.js';
+import type { Pose, Vec3 } from '../model/types.js';
+import { alignBody, castDown, faceTowards, findGround } from '../scene/ground.js';
+import { cast, createHit } from '../scene/rays.js';
 import { TURN_RATE } from '../view/actions.js';
-import { framingHome, homeOnGround, type HomePosition } from '../view/home.js';
 import { adoptLevel } from '../view/levelling.js';
 import { checkLength, type Length } from '../view/Manipulator.js';
 import type { StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
+import { LARGEST_DIP, parkedHome, parkOnGround } from './parking.js';
 import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**
  * `steer` and `throttle` count seconds at full deflection, and `look` tilts the head by dy radians.
- * `turn` and `zoom` serve toolbar buttons: they turn on the probe and roll forwards.
+ * `turn` and `zoom` serve toolbar buttons: they turn on the spot and roll forwards.
  */
 export type DriveAction = 'steer' | 'throttle' | 'stop' | 'look' | 'turn' | 'zoom';
 
@@ -49,57 +49,36 @@ export interface DriveOptions extends StandardOptions<DriveAction, DriveManipula
   suspension?: number;
   /** Per second: how fast speed fades. The default is 1; at 0 it rolls on for ever. */
   damping?: number;
+  /** Whether it stops `buffer` short of where the ground ends, as it does by default, or drives on through the air. */
+  stopsAtRim?: boolean;
 }
 
 /** In heights per second squared. */
 const ACCELERATION = 10;
 /** In heights: how far down the body's own axis the ground is looked for, before looking straight down. */
 const PROBE = 5;
-/** In heights: the wheels follow a smaller drop than this without leaving the ground. */
-const LARGEST_DIP = 0.25;
+/** In buffers. With ground again within this distance, an edge is that of a gap, which the car drives across. */
+const WIDEST_GAP = 8;
 
 const hit = createHit();
-const forward: Vec3 = [0, 0, 0];
-const top: Vec3 = [0, 0, 0];
 const probe: Vec3 = [0, 0, 0];
+const tiltedTop: Vec3 = [0, 0, 0];
+const offset: Vec3 = [0, 0, 0];
 
-/** Puts the car on the ground under the given eye, else ahead of it, else at home. One that is there already stays. */
-function adoptOnGround(pose: Pose, given: Pose, car: DriveManipulator): void {
-  const { height } = car;
-  const up = car.getUp(top, given.eye);
-  const beneath = findGround(hit, car, given.eye, up);
-  if (beneath) {
-    const normal = faceTowards(hit, up);
-    const ride = dot(subtract(probe, given.eye, hit.point), normal);
-    if (Math.abs(ride / height - 1) < LARGEST_DIP && Math.abs(dot(rightOf(probe, given.rotation), normal)) < 0.3) {
-      car.pitch = pitchOf(given.rotation, normal);
-      copyPose(pose, given);
-      return;
-    }
-  }
-  car.pitch = 0;
-  rollUpright(copyPose(pose, given).rotation, up);
-  const ahead = (): boolean =>
-    cast(hit, car, pose.eye, forwardOf(forward, pose.rotation), reachFrom(car, pose.eye)) &&
-    Math.abs(dot(hit.normal, up)) > 0.5;
-  if (beneath || ahead() || findGround(hit, car, car.getHomePosition().eye, up)) stand(pose, hit, up, height);
-  else alignBody(pose.rotation, up);
-}
-
-function driveHome(car: DriveManipulator, lens?: Lens): HomePosition {
-  const home = framingHome(car, lens);
-  return homeOnGround(car, home, car.height) ?? home;
-}
-
-/** A car: it follows the ground, stops at walls and falls off edges. */
+/** A car: it follows the ground, falls off ledges, and stops at walls and where the ground ends. */
 export class DriveManipulator extends StandardManipulator<DriveAction, DriveManipulator> {
   readonly #buffer: Length;
   readonly #maxSlope: number;
   readonly #gravity: Length;
   readonly #suspension: number;
   readonly #damping: number;
-  /** The slope that the body is settling onto. */
-  readonly #normal: Vec3 = [0, 0, 1];
+  readonly #stopsAtRim: boolean;
+  /** The body's axes at the start of the present tick. */
+  readonly #forward: Vec3 = [0, 1, 0];
+  readonly #top: Vec3 = [0, 0, 1];
+  /** Of the slope that the body is settling onto. */
+  readonly #groundNormal: Vec3 = [0, 0, 1];
+  /** Where the last tick left the eye. */
   readonly #leftAt: Vec3 = [0, 0, 0];
   #height: Length = () => 0.015 * (this.world.size || 1);
   #velocity = 0;
@@ -110,7 +89,10 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   #fallSpeed = 0;
   /** The share of the last change of slope that is still to be made, so that a constraint cannot prolong it. */
   #settling = 0;
+  /** Whether the throttle has been pressed since the last tick. */
   #driven = false;
+  /** Whether the car has been over ground since it was placed. */
+  #hasHadGround = false;
 
   constructor(options: DriveOptions = {}) {
     super(
@@ -148,10 +130,11 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
           },
         },
         adopt(pose, given, self) {
-          adoptOnGround(pose, given, self);
+          self.#hasHadGround = false;
+          self.#pitch = parkOnGround(copyPose(pose, given), self);
           adoptLevel(pose, pose, self);
         },
-        automaticHome: driveHome,
+        automaticHome: parkedHome,
       },
       options,
     );
@@ -161,6 +144,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
       gravity = () => 6.5 * this.height,
       suspension = 0.15,
       damping = 1,
+      stopsAtRim = true,
     } = options;
     if (options.height !== undefined) this.height = options.height;
     this.#buffer = checkLength(buffer, 'buffer');
@@ -168,6 +152,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     this.#gravity = gravity === Infinity ? gravity : checkLength(gravity, 'gravity');
     this.#suspension = checkNonNegative(suspension, 'suspension');
     this.#damping = checkNonNegative(damping, 'damping');
+    this.#stopsAtRim = stopsAtRim;
   }
 
   /** Of the eye above the ground. A change shows when the car next moves. */
@@ -222,13 +207,19 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     this.#velocity = this.#steering = this.#shove = this.#settling = 0;
   }
 
+  override sceneChanged(change: SceneChange): void {
+    if (change === 'contents') this.#hasHadGround = false;
+    super.sceneChanged(change);
+  }
+
   protected override tick(pose: Pose, { dt, up }: Step): void {
     const { height } = this;
     // A constraint that has moved the car has also caught its fall.
     if (distance(pose.eye, this.#leftAt) > 0) this.#fallSpeed = 0;
+    // Until the end of the tick the pose is the body's, without the tilt of the head.
     const body = rotateX(pose.rotation, pose.rotation, -this.#pitch);
-    forwardOf(forward, body);
-    upOf(top, body);
+    forwardOf(this.#forward, body);
+    upOf(this.#top, body);
     rotateY(body, body, -this.#steering);
 
     this.#velocity = damp(this.#velocity, this.#damping, dt, this.#driven ? 0 : height / 50);
@@ -242,47 +233,72 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
     copy(this.#leftAt, pose.eye);
   }
 
-  /** Goes forward as far as walls allow, and onto the ground there. */
+  /** As much of a travel as leaves ground ahead. A car that has had no ground, as while tiles load, goes on. */
+  #stopAtRim(eye: Readonly<Vec3>, travel: number, up: Readonly<Vec3>): number {
+    if (!this.#stopsAtRim) return travel;
+    this.#hasHadGround ||= findGround(hit, this, eye, up);
+    let allowed = travel;
+    while (allowed && this.#hasHadGround && !this.#hasGroundBeyond(eye, allowed, up)) {
+      allowed = Math.abs(allowed) > this.height / 4 ? allowed / 2 : 0;
+      this.#velocity = 0;
+    }
+    return allowed;
+  }
+
+  /** Whether there is ground a buffer beyond the end of a travel, or further on across a gap. */
+  #hasGroundBeyond(eye: Readonly<Vec3>, travel: number, up: Readonly<Vec3>): boolean {
+    const buffer = Math.sign(travel) * this.resolveLength(this.#buffer);
+    for (let buffers = 1; buffers <= WIDEST_GAP; buffers *= 2) {
+      if (findGround(hit, this, scaleAndAdd(probe, eye, this.#forward, travel + buffers * buffer), up)) return true;
+    }
+    return false;
+  }
+
+  /** Goes forward as far as walls allow, and onto the ground there. `give` is the share of a jolt that is passed on. */
   #roll(pose: Pose, travel: number, give: number, dt: number, up: Readonly<Vec3>): void {
     const { height } = this;
     const { eye } = pose;
-    const way = Math.sign(travel);
+    const forward = this.#forward;
+    const top = this.#top;
+    const sign = Math.sign(travel);
     const buffer = this.resolveLength(this.#buffer);
     const blocked =
-      way !== 0 &&
-      cast(hit, this, eye, forward, travel + way * buffer) &&
+      sign !== 0 &&
+      cast(hit, this, eye, forward, travel + sign * buffer) &&
       Math.acos(Math.min(1, Math.abs(dot(hit.normal, up)))) >= this.#maxSlope;
     const room = blocked ? distance(eye, hit.point) - buffer : 0;
-    const ahead = blocked ? way * room * (room < 0 ? give : 1) : travel;
+    // A car that is already too near a wall is eased back.
+    const ahead = blocked ? sign * room * (room < 0 ? give : 1) : this.#stopAtRim(eye, travel, up);
     if (blocked) this.#velocity = 0;
 
     scaleAndAdd(probe, eye, forward, ahead);
-    const near = cast(hit, this, probe, top, -PROBE * height);
-    const gap = near ? distance(probe, hit.point) - height : Infinity;
-    const grounded =
-      near || castDown(hit, this, scaleAndAdd(probe, probe, top, -PROBE * height), up, 2 * this.modelSize);
+    const groundIsNear = cast(hit, this, probe, top, -PROBE * height);
+    const gap = groundIsNear ? distance(probe, hit.point) - height : Infinity;
+    const hasGround =
+      groundIsNear || castDown(hit, this, scaleAndAdd(probe, probe, top, -PROBE * height), up, 2 * this.modelSize);
     const fallSpeed = this.#fallSpeed + this.resolveLength(this.#gravity) * dt;
     const drop = fallSpeed * dt;
-    const falls = grounded && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);
+    const falls = hasGround && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);
     this.#fallSpeed = falls ? fallSpeed : 0;
 
-    if (grounded && !falls) {
+    if (hasGround && !falls) {
       scaleAndAdd(eye, hit.point, top, height);
-      copy(this.#normal, this.verticalAxisFixed ? up : faceTowards(hit, top));
+      copy(this.#groundNormal, this.verticalAxisFixed ? up : faceTowards(hit, top));
     } else {
-      if (!blocked) translate(pose, forward, travel);
+      if (!blocked) translate(pose, forward, ahead);
       if (falls) translate(pose, up, -Math.min(drop, (PROBE - 1) * height));
-      copy(this.#normal, this.#suspension ? up : top);
+      copy(this.#groundNormal, this.#suspension ? up : top);
     }
     this.#settling = 1;
   }
 
   /** Tilts the body towards the slope, about the point where it touches the ground. */
   #settleOntoSlope({ eye, rotation }: Pose, give: number): void {
-    const { height } = this;
-    this.#settling = Math.min(this.#settling, distance(top, this.#normal)) > 1e-4 ? this.#settling * (1 - give) : 0;
-    normalize(probe, lerp(probe, top, this.#normal, this.#settling ? give : 1));
-    alignBody(rotation, probe);
-    scaleAndAdd(eye, eye, subtract(probe, probe, top), height);
+    const top = this.#top;
+    const isSettled = Math.min(this.#settling, distance(top, this.#groundNormal)) <= 1e-4;
+    this.#settling = isSettled ? 0 : this.#settling * (1 - give);
+    normalize(tiltedTop, lerp(tiltedTop, top, this.#groundNormal, this.#settling ? give : 1));
+    alignBody(rotation, tiltedTop);
+    scaleAndAdd(eye, eye, subtract(offset, tiltedTop, top), this.height);
   }
 }

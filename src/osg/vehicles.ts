@@ -131,6 +131,7 @@ export const osgDrive: DriveOptions = {
   maxSlope: 0,
   gravity: Infinity,
   suspension: 0,
+  stopsAtRim: false,
   damping: 0,
   motion: vehicleMotion(true),
   framesLateModels: false,

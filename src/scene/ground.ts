@@ -10,6 +10,10 @@ export interface GroundProber extends Prober {
   readonly coordinateFrame: CoordinateFrame;
 }
 
+/** In heights of an eye above the ground: the farthest that its center may be, and where a farther one is brought to. */
+const FARTHEST_CENTER = 1000;
+const USUAL_CENTER = 5;
+
 const hit = createHit();
 const offset: Vec3 = [0, 0, 0];
 const vertical: Vec3 = [0, 0, 0];
@@ -59,7 +63,20 @@ export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readon
   return found ? distance(from, out.point) : Infinity;
 }
 
+/** How far up the ceiling is, or Infinity. */
+export function riseTo(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
+  return plumb(out, prober, from, up, 1);
+}
+
 /** How far down the floor is, or Infinity. */
 export function dropTo(out: Hit, prober: GroundProber, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
   return castDown(out, prober, from, up, reachFrom(prober, from)) ? distance(from, out.point) : Infinity;
+}
+
+/**
+ * For a pose that has been brought down to the ground: a center that is still very far off belongs to the view from
+ * above, and would fling whatever turns about it next.
+ */
+export function dropDistantCenter(pose: Pose, eyeHeight: number): void {
+  if (pose.distance > FARTHEST_CENTER * eyeHeight) pose.distance = USUAL_CENTER * eyeHeight;
 }
