@@ -96,7 +96,8 @@ export {
 export { TerrainManipulator, type TerrainOptions } from './manipulators/TerrainManipulator.js';
 export { TrackballManipulator } from './manipulators/TrackballManipulator.js';
 export { UFOManipulator, type UFOAction, type UFOOptions } from './manipulators/UFOManipulator.js';
-export type { WalkBody } from './manipulators/walk/standing.js';
+export type { WalkBody } from './manipulators/walk/body.js';
+export type { Pathfinder } from './manipulators/walk/Errand.js';
 export { WalkManipulator, type WalkAction, type WalkOptions } from './manipulators/WalkManipulator.js';
 
 export { AnimationPath, type PathKey } from './paths/AnimationPath.js';

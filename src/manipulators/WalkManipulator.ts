@@ -1,22 +1,32 @@
-import { copy, cross, distance, flatten, length, lerp, normalize, subtract } from '../math/algebra.js';
+import { copy, cross, distance, flatten, lerp, normalize, scaleAndAdd } from '../math/algebra.js';
 import { headingOf, orient } from '../math/coordinateFrame.js';
-import { translate } from '../math/pose.js';
+import { clonePose, copyPose, createPose, translate } from '../math/pose.js';
 import { rightOf } from '../math/rotation.js';
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import { holdBindings } from '../model/bindings.js';
-import { check, checkNonNegative, checkPositive } from '../model/checks.js';
+import type { ClipRange } from '../model/camera.js';
+import { check, checkNumbers } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
+import type { SceneChange } from '../model/scene.js';
 import type { Step } from '../model/step.js';
 import type { Pose, Vec3 } from '../model/types.js';
-import { plumb } from '../scene/ground.js';
+import { dropDistantCenter, dropTo, riseTo } from '../scene/ground.js';
 import { createHit } from '../scene/rays.js';
 import { turnAction } from '../view/actions.js';
 import { framingHome } from '../view/home.js';
 import { adoptLevel, keepLevel } from '../view/levelling.js';
 import { withDefaults, type StandardOptions } from '../view/options.js';
+import { widenPlanes } from '../view/planes.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
+import type { View } from '../view/View.js';
 import { footBindings } from './onFoot.js';
+import { completeBody, isSteep, TOLERANCE, type WalkBody } from './walk/body.js';
+import { Errand, type Pathfinder } from './walk/Errand.js';
 import { Legs } from './walk/Legs.js';
-import { findLanding, isSteep, standingHome, TOLERANCE, type WalkBody } from './walk/standing.js';
+import { findLanding, isOverviewOf } from './walk/standing.js';
+import { standingHome } from './walk/standingHome.js';
+import { Surroundings } from './walk/Surroundings.js';
+import { farPlaneOf, nearPlaneOf } from './walk/walkPlanes.js';
 
 /**
  * `move` goes (right, forward), in seconds at full speed. `zoom` and `pan` walk too, two eye heights for each unit.
@@ -26,60 +36,38 @@ export type WalkAction = 'turn' | 'move' | 'zoom' | 'pan' | 'go';
 
 /** The options of WalkManipulator. */
 export interface WalkOptions
-  extends Omit<StandardOptions<WalkAction, WalkManipulator>, 'adopt' | 'settle'>, Partial<WalkBody> {}
+  extends Omit<StandardOptions<WalkAction, WalkManipulator>, 'adopt' | 'settle'>, Partial<WalkBody> {
+  /** Finds the way for `walkTo` and for a tap. Without one they take the straight way. */
+  pathfinder?: Pathfinder | null;
+}
 
-/** In metres. */
-const HUMAN: WalkBody = {
-  eyeHeight: 1.7,
-  radius: 0.25,
-  stepHeight: 0.3,
-  maxSlope: Math.PI / 4,
-  speed: 2,
-  gravity: 9.81,
-};
-/** In seconds: how long a walk to a tapped place takes to reach full speed, and to stop. */
-const RAMP_TIME = 0.3;
-/** A walk to a tapped place is given up when less than this share of its pace brings it nearer. */
-const LEAST_HEADWAY = 0.1;
+/** In eye heights: how far above its floor the point for `walkTo` may be, as the middle of a tall room is. */
+const HIGHEST_GOAL = 3;
 
 const hit = createHit();
-const way: Vec3 = [0, 0, 0];
+const direction: Vec3 = [0, 0, 0];
+const beforeCarry = createPose();
 
-/** A walk to a tapped place. */
-interface Errand {
-  readonly goal: Vec3;
-  pace: number;
-  /** The most that may be left of the way at the next tick. */
-  due: number;
+/** Moves a pose on the level, wherever it looks. */
+function moveLevel(pose: Pose, up: Readonly<Vec3>, right: number, forward: number): void {
+  translate(pose, normalize(direction, flatten(direction, rightOf(direction, pose.rotation), up)), right);
+  translate(pose, cross(direction, up, direction), forward);
 }
 
-function bodyOf(given: Partial<WalkBody>): WalkBody {
-  const size = (given.eyeHeight ?? HUMAN.eyeHeight) / HUMAN.eyeHeight;
-  const body = { ...HUMAN };
-  for (const name of Object.keys(body) as (keyof WalkBody)[]) {
-    const value = given[name] ?? HUMAN[name] * (name === 'maxSlope' ? 1 : size);
-    body[name] = (name === 'stepHeight' ? checkNonNegative : checkPositive)(value, name);
-  }
-  check(body.stepHeight < body.eyeHeight, 'stepHeight', 'below eyeHeight');
-  check(body.maxSlope < Math.PI / 2, 'maxSlope', 'in radians, below π/2');
-  return Object.freeze(body);
-}
-
-function walk(pose: Pose, up: Readonly<Vec3>, right: number, forward: number): void {
-  translate(pose, normalize(way, flatten(way, rightOf(way, pose.rotation), up)), right);
-  translate(pose, cross(way, up, way), forward);
-}
-
-/** A body on foot: it slides along walls, climbs stairs with a steady eye, and falls to the floor. */
+/** A body on foot: it slides along walls, climbs stairs with a steady eye, falls to the floor, and rides on it. */
 export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipulator> {
   readonly #legs: Legs = new Legs(this);
-  #given: Partial<WalkBody>;
+  readonly #surroundings: Surroundings = new Surroundings(this, this.#legs);
+  #givenBody: Partial<WalkBody>;
   #body: Readonly<WalkBody>;
+  #pathfinder: Pathfinder | null = null;
   #errand: Errand | null = null;
   /** The seconds of the tick that is about to be settled. */
-  #elapsed = 0;
-  /** The World's revision when the legs last felt the ground. */
-  #revision: number | undefined;
+  #tickTime = 0;
+  /** The pose in which it gave up the camera, until it is next given one. */
+  #partedAt: Pose | null = null;
+  /** From the eye to the ceiling where it was put, or 0. It shows the scale of a building that dwarfs the body. */
+  #headroom = 0;
 
   constructor(options: WalkOptions = {}) {
     super(
@@ -96,19 +84,22 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
         ],
         actions: {
           turn: turnAction,
-          move: (pose, { up, dx, dy }, { body }) => walk(pose, up, dx * body.speed, dy * body.speed),
-          zoom: (pose, { up, dy }, { body }) => walk(pose, up, 0, -2 * dy * body.eyeHeight),
-          pan: (pose, { up, dx, dy }, { body }) => walk(pose, up, -2 * dx * body.eyeHeight, -2 * dy * body.eyeHeight),
-          go: (pose, step, self) => self.#setOff(pose, step),
+          move: (pose, { up, dx, dy }, { body }) => moveLevel(pose, up, dx * body.speed, dy * body.speed),
+          zoom: (pose, { up, dy }, { body }) => moveLevel(pose, up, 0, -2 * dy * body.eyeHeight),
+          pan: (pose, { up, dx, dy }, { body }) =>
+            moveLevel(pose, up, -2 * dx * body.eyeHeight, -2 * dy * body.eyeHeight),
+          go: (pose, step, self) => self.#walkToTap(pose, step),
         },
         adopt: (pose, given, self) => self.#adopt(pose, given),
         settle: (pose, self, _, previous) => self.#settle(pose, previous),
-        automaticHome: (self, lens) => self.openingHome ?? standingHome(self) ?? framingHome(self, lens),
+        automaticHome: (self, lens) => self.openingHome ?? standingHome(self, lens) ?? framingHome(self, lens),
       },
       options,
     );
-    this.#body = bodyOf(options);
-    this.#given = { ...options };
+    this.#body = completeBody(options);
+    this.#givenBody = { ...options };
+    this.pathfinder = options.pathfinder ?? null;
+    this.clipping = (out, view) => this.#choosePlanes(out, view);
   }
 
   /** The walker's measures. Setting some keeps the others that were given; the rest follow `eyeHeight`. */
@@ -116,81 +107,183 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
     return this.#body;
   }
   set body(changes: Partial<WalkBody>) {
-    const given = withDefaults(this.#given, changes);
-    this.#body = bodyOf(given);
-    this.#given = given;
+    const given = withDefaults(this.#givenBody, changes);
+    this.#body = completeBody(given);
+    this.#givenBody = given;
     this.#legs.place(this.pose.eye);
     this.view?.requestFrame();
+  }
+
+  /** Finds the way for `walkTo` and for a tap. With null they take the straight way. */
+  get pathfinder(): Pathfinder | null {
+    return this.#pathfinder;
+  }
+  set pathfinder(pathfinder: Pathfinder | null) {
+    check(pathfinder === null || typeof pathfinder === 'function', 'pathfinder', 'a function or null, not a promise');
+    this.#pathfinder = pathfinder;
+  }
+
+  /**
+   * Walks to the floor at or under a point, looking where it goes. The promise says whether it arrived: it is false if
+   * there is no way, if input or another move interrupts, or if the walker does not have a View's camera.
+   */
+  walkTo(point: Vec3Like): Promise<boolean> {
+    const numbers = numbersOf(point, 'point');
+    checkNumbers(numbers, 3, 'point');
+    this.stop();
+    const goal = this.#findFloorAt(numbers);
+    if (!goal || !this.view) return Promise.resolve(false);
+    this.#keepUpWithScene();
+    this.view.requestFrame();
+    return this.#setOff(goal, false);
+  }
+
+  override attach(view: View | null): void {
+    if (!view && this.view) this.#partedAt = clonePose(this.pose);
+    this.#endErrand();
+    this.#surroundings.forget();
+    super.attach(view);
   }
 
   override handle(event: ViewEvent): boolean {
     const errand = this.#errand;
     const used = super.handle(event);
-    if (used && errand === this.#errand) this.#errand = null;
+    if (used && errand === this.#errand) this.#endErrand();
     return used;
   }
 
+  override advance(dt: number, isFrame: boolean): void {
+    this.#keepUpWithScene();
+    super.advance(dt, isFrame);
+  }
+
+  override follow(): void {
+    this.#keepUpWithScene();
+    if (this.view) this.#surroundings.update();
+  }
+
+  override sceneChanged(change: SceneChange): void {
+    this.#moveWithScene();
+    super.sceneChanged(change);
+  }
+
   protected override get coasting(): boolean {
-    return this.#legs.restless || !!this.#errand;
+    return this.#legs.settling || !!this.#errand;
   }
 
   protected override tick(pose: Pose, { up, dt }: Step): void {
-    this.#elapsed = dt;
-    const errand = this.#errand;
-    if (!errand) return;
-    const { speed } = this.#body;
-    const acceleration = speed / RAMP_TIME;
-    const left = length(flatten(way, subtract(way, errand.goal, pose.eye), up));
-    errand.pace = Math.min(errand.pace + acceleration * dt, speed, Math.sqrt(2 * acceleration * left));
-    const stride = Math.min(left, errand.pace * dt);
-    if (left > errand.due || stride === left) this.#errand = null;
-    errand.due = left - LEAST_HEADWAY * stride;
-    translate(pose, normalize(way, way), stride);
+    this.#tickTime = dt;
+    this.#errand?.advance(pose, up, dt);
   }
 
   protected override stop(): void {
     super.stop();
+    this.#endErrand();
+  }
+
+  #endErrand(): void {
+    this.#errand?.abandon();
     this.#errand = null;
   }
 
-  /** Takes the place just short of the tapped one, if the floor is within a step of it, as it is on a riser. */
-  #setOff({ eye }: Pose, { anchor, up, hit: found }: Step): void {
+  /** The floor under a point, or within a step above it. With nothing solid to go by, that is the point itself. */
+  #findFloorAt(point: Readonly<Vec3>): Vec3 | null {
+    const { eyeHeight, stepHeight } = this.#body;
+    if (!this.bound || !this.node?.intersect) return copy([0, 0, 0], point);
+    const up = this.getUp([0, 0, 0], point);
+    const drop = dropTo(hit, this, scaleAndAdd([0, 0, 0], point, up, stepHeight + 10 * TOLERANCE * eyeHeight), up);
+    return drop < HIGHEST_GOAL * eyeHeight + stepHeight ? copy([0, 0, 0], hit.point) : null;
+  }
+
+  /** Sets off for the place just short of the tapped one, if the floor is within a step of it, as it is on a riser. */
+  #walkToTap({ eye }: Pose, { anchor, up, hit: isOnSurface }: Step): void {
     const body = this.#body;
     const goal = lerp([0, 0, 0], anchor, eye, (TOLERANCE * body.eyeHeight) / distance(anchor, eye));
-    if (found && plumb(hit, this, goal, up, -1) < body.stepHeight + body.radius / 8 && !isSteep(hit, up, body)) {
-      this.#errand = { goal, pace: 0, due: Infinity };
-    }
+    const isOnFloor = isOnSurface && dropTo(hit, this, goal, up) < body.stepHeight + body.radius / 8;
+    if (isOnFloor && !isSteep(hit, up, body)) void this.#setOff(goal, true);
+  }
+
+  #setOff(goal: Vec3, tapped: boolean): Promise<boolean> {
+    this.#endErrand();
+    this.#legs.place(this.pose.eye);
+    const errand = new Errand(this, this.#legs, goal, this.#pathfinder, tapped);
+    if (!errand.plan()) return Promise.resolve(false);
+    this.#errand = errand;
+    return errand.arrival;
   }
 
   #settle(pose: Pose, previous: Pose): void {
-    const legs = this.#legs;
-    const dt = this.#elapsed;
-    this.#elapsed = 0;
-    const changed = this.#revision !== this.world.revision;
-    this.#revision = this.world.revision;
-    if (changed && legs.resurface(previous.eye)) copy(pose.eye, legs.eye);
-    else legs.carry(pose.eye, previous.eye, dt);
+    const dt = this.#tickTime;
+    this.#tickTime = 0;
+    this.#legs.walk(pose.eye, previous.eye, dt);
+    if (this.#errand?.conclude()) this.#errand = null;
     keepLevel(pose, this);
   }
 
+  /** Answers a move of the floor or of a nearby wall, which may come with no notice. */
+  #keepUpWithScene(): void {
+    if (this.#surroundings.moved) this.#moveWithScene();
+    this.#errand?.followFloor();
+  }
+
+  #moveWithScene(): void {
+    copyPose(beforeCarry, this.pose);
+    if (this.edit('carry', this.#yieldToScene)) this.carried(beforeCarry);
+    if (this.view) this.#surroundings.update();
+  }
+
+  readonly #yieldToScene = (pose: Pose): void => {
+    this.#surroundings.moveWalker(pose, (this.view ?? this).pose.eye);
+    keepLevel(pose, this);
+  };
+
   #adopt(pose: Pose, given: Pose): void {
     const legs = this.#legs;
-    const { eyeHeight } = this.#body;
+    const tolerance = TOLERANCE * this.#body.eyeHeight;
     // Between two treads or in the air, a pose that only turns the eye is no new arrival.
-    const stays = distance(given.eye, legs.eye) < TOLERANCE * eyeHeight;
-    this.#revision = this.world.revision;
+    const stays = distance(given.eye, legs.stance.eye) < tolerance;
     adoptLevel(pose, given, this);
     legs.place(pose.eye);
-    if (stays || Math.abs(legs.excess) < TOLERANCE * eyeHeight) return;
+    if (!stays && Math.abs(legs.excess) >= tolerance) this.#land(pose);
+    if (!stays && !this.view?.rig.carrying) this.#endErrand();
+    this.#partedAt = null;
+    this.#surroundings.arrive();
+    const headroom = riseTo(hit, this, pose.eye, this.getUp(direction, pose.eye));
+    this.#headroom = headroom < Infinity ? headroom : 0;
+  }
 
-    const eye = findLanding(this, pose) ?? standingHome(this)?.eye;
-    if (!eye) return;
-    // Whoever comes down from a height was looking at the ground, and would now be looking at their feet.
-    const { coordinateFrame: frame } = this;
-    if (distance(eye, pose.eye) > eyeHeight) {
-      orient(pose.rotation, frame, eye, headingOf(pose.rotation, frame, pose.eye), 0);
+  /** Brings a pose that is not standing to where it can stand. */
+  #land(pose: Pose): void {
+    const { coordinateFrame: frame, view } = this;
+    const { eyeHeight } = this.#body;
+    const partedAt = this.#partedAt;
+    if (view && partedAt && isOverviewOf(this, partedAt.eye, pose, view.lens)) {
+      copyPose(pose, partedAt);
+    } else {
+      const eye = findLanding(this, pose) ?? standingHome(this, view?.ownLens)?.eye;
+      if (!eye) return;
+      // Whoever comes down from a height was looking at the ground, and would now be looking at their feet.
+      if (distance(eye, pose.eye) > eyeHeight) {
+        orient(pose.rotation, frame, eye, headingOf(pose.rotation, frame, pose.eye), 0);
+        dropDistantCenter(pose, eyeHeight);
+      }
+      copy(pose.eye, eye);
     }
-    legs.place(copy(pose.eye, eye));
+    this.#legs.place(pose.eye);
     keepLevel(pose, this);
+  }
+
+  #choosePlanes(out: ClipRange, { pose, lens, world }: View): boolean {
+    const { eyeHeight } = this.#body;
+    out.near = lens.near;
+    out.far = lens.far;
+    // On its way down from an overview, the camera needs the planes that an orbit would.
+    const isAloft = distance(pose.eye, this.pose.eye) > eyeHeight;
+    if (isAloft || lens.orthographic) widenPlanes(out, pose, lens, world, null);
+    if (!lens.orthographic) {
+      out.near = Math.min(out.near, nearPlaneOf(lens, this.#body));
+      out.far = Math.max(out.far, farPlaneOf(pose, lens, world, Math.max(eyeHeight, this.#headroom / 2)));
+    }
+    return out.near !== lens.near || out.far !== lens.far;
   }
 }

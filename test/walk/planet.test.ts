@@ -1,3 +1,4 @@
+import * as plumbcam from 'plumbcam';
 import { collision, ellipsoidFrame, FirstPersonManipulator, lookAt, WalkManipulator } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { expect, test } from 'vitest';
@@ -28,4 +29,29 @@ test('collision lifts the eye out of a planet whose ground rises, and does not t
   view.setSceneData(ellipsoid(RADIUS + 500), false);
   driver.frame();
   expect(heightOf(driver)).toBeCloseTo(502, 3);
+});
+
+test.each([
+  ['Walk', 'Orbit'],
+  ['Drive', 'Trackball'],
+  ['Drive', 'Terrain'],
+  ['Drive', 'Spherical'],
+])('after %s has come down from space and looked at the sky, a drag in %s is a small turn', (onGround, orbiting) => {
+  const driver = new Driver(new plumbcam.GlobeManipulator(), { ...world, transition: plumbcam.glide() });
+  const { view } = driver;
+  const switchTo = (name: string, options = {}) => {
+    view.setCameraManipulator(new plumbcam[`${name}Manipulator`](options), false);
+    expect(driver.rest()).toBe(true);
+  };
+  expect(view.pose.distance).toBeGreaterThan(RADIUS);
+  switchTo(onGround, { height: 1.7 });
+  expect(heightOf(driver)).toBeCloseTo(1.7, 3);
+  expect(view.pose.distance).toBeLessThan(20);
+  driver.key('KeyR', 0.6);
+  driver.rest();
+  const before = [...view.pose.eye];
+  switchTo(orbiting, { clearance: 1 });
+  driver.drag([400, 300], [400, 320]);
+  driver.rest();
+  expect(Math.hypot(...view.pose.eye.map((value, i) => value - before[i]!))).toBeLessThan(5);
 });

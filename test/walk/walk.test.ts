@@ -94,6 +94,18 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
     ]);
   });
 
+  test.each([0, 0.2])('rounds the jambs of a door 0.8 wide in a wall %f thick, from 15 places', (thickness) => {
+    const sides = [block([-9, 1, 0], [-0.4, 1 + thickness, 3]), block([0.4, 1, 0], [9, 1 + thickness, 3])];
+    const room = enter(setting, [floor(), ...sides]);
+    for (let place = -7; place <= 7; place++) {
+      room.jump([0.055 * place, 0.5, 1.7]);
+      const eyes = track(room, () => room.driver.key('KeyW', 1));
+      const gaps = eyes.map(([x, y]) => Math.hypot(0.4 - Math.abs(x), Math.max(0, 1 - y, y - 1 - thickness)));
+      expect(room.eye()[1], `from ${place}`).toBeGreaterThan(1.5);
+      expect(Math.min(...gaps)).toBeGreaterThan(0.2);
+    }
+  });
+
   test.each([
     [0.3, {}, true],
     [0.32, {}, false],
@@ -353,6 +365,13 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
     expect(Math.max(Math.abs(x), Math.abs(y))).toBeGreaterThan(5.4);
   });
 
+  test('home is on top of thick ground, and on a deck over water', () => {
+    const home = (...parts: Triangles[]) => visit(new WalkManipulator({ eyeHeight: 1.7 * unit }), setting, parts);
+    expect(home(block([-50, -50, -2], [50, 50, 0])).eye()[2]).toBeCloseTo(1.7);
+    expect(home(block([-50, -50, -10], [50, 50, 0])).eye()[2]).toBeCloseTo(1.7);
+    expect(home(floor(50), block([-10, -10, 2.8], [10, 10, 3])).eye()[2]).toBeCloseTo(4.7);
+  });
+
   test('home is indoors among halls on several levels, though one has a low roof', () => {
     const halls = [block([-8, -8, 6], [8, 8, 20]), block([8, -8, 0], [11, 8, 3]), block([-11, -8, 6], [-8, 8, 9])];
     const room = visit(new WalkManipulator({ eyeHeight: 1.7 * unit }), setting, halls);
@@ -366,6 +385,16 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
       expect(room.driver.rest()).toBe(true);
       expectAt(room, [0, 0, height + 1.7]);
     }
+  });
+
+  test('rises out of ground that has closed over it, though input came before the next frame', () => {
+    const room = enter(setting, [floor()]);
+    room.driver.keyDown('KeyW');
+    room.driver.advance(0.2);
+    room.rebuild([floor(30, 40)]);
+    room.view.push({ type: 'key', code: 'KeyW', down: false, time: room.driver.time + 10 });
+    expect(room.driver.rest()).toBe(true);
+    expect(room.eye()[2]).toBeCloseTo(41.7, 3);
   });
 
   test('comes to rest when a constraint holds it in the air', () => {

@@ -13,10 +13,11 @@ import {
   Z_AXIS,
 } from '../../math/algebra.js';
 import type { Quat, Vec3 } from '../../model/types.js';
-import { deflect, keepOff } from '../../scene/deflect.js';
-import { dropTo, plumb } from '../../scene/ground.js';
+import { keepOff } from '../../scene/deflect.js';
 import { cast, createHit } from '../../scene/rays.js';
-import { bearing, isSteep, TOLERANCE, type Walker } from './standing.js';
+import { headRadiusOf, isSteep, TOLERANCE, type Walker } from './body.js';
+import { Stance } from './Stance.js';
+import { deflectTorso } from './torso.js';
 
 /** In eye heights. A longer move is cut into strides, so that the ground is felt on every tread. */
 const STRIDE = 1 / 12;
@@ -26,43 +27,36 @@ const MOST_STRIDES = 1000;
 const STIFFNESS = 12;
 /** In eye heights: the most that the eye lags on a climb. */
 const DEEPEST_CROUCH = 1 / 3;
-/** In radii: how far past an edge the ground still bears the body. */
-const FOOT = 0.7;
 /** The least share of a fall that a constraint must take back for the walker to stand on it, not slide down it. */
 const LEAST_SUPPORT = 1e-3;
-/** A move that still meets something after this many deflections is in a corner. */
-const DEFLECTIONS = 4;
+/** A stride that still meets something after this many deflections is in a corner. */
+const MOST_DEFLECTIONS = 4;
+/** A stride that keeps less than this share of its way forward has met a wall head on. */
+const LEAST_SLIDE = 1e-3;
 
 const hit = createHit();
-const axes: Quat = [0, 0, 0, 1];
-const up: Vec3 = [0, 0, 0];
-const wish: Vec3 = [0, 0, 0];
+const wanted: Vec3 = [0, 0, 0];
 const move: Vec3 = [0, 0, 0];
-const part: Vec3 = [0, 0, 0];
-const way: Vec3 = [0, 0, 0];
-
-/** Where an eye is, and what lies under it. */
-class Stance {
-  readonly eye: Vec3 = [NaN, NaN, NaN];
-  /** From the eye to the ground, or Infinity. */
-  drop = Infinity;
-  /** With no ground beneath, from the eye up to whatever is overhead. Else Infinity. */
-  depth = Infinity;
-  /** The level way up the ground if it is too steep, else zero. */
-  readonly uphill: Vec3 = [0, 0, 0];
-}
+const offset: Vec3 = [0, 0, 0];
+const shin: Vec3 = [0, 0, 0];
+const direction: Vec3 = [0, 0, 0];
+const surfaced: Vec3 = [0, 0, 0];
 
 /**
- * Carries an eye over the ground. The body is a head, a chest and a waist, which are spheres, and a shin, which is a
- * ray at step height. Nothing lower touches the scene, so steps pass beneath, and a spring evens them out.
+ * Carries an eye over the ground. Below the torso there is only a shin, which is a ray at step height. So steps pass
+ * beneath the body, and a spring evens them out.
  */
 export class Legs {
   /** Whether the eye has yet to reach its height. */
-  restless = false;
+  settling = false;
 
   readonly #walker: Walker;
+  /** Where the present step began, and the axes there. */
   readonly #origin: Vec3 = [NaN, NaN, NaN];
+  readonly #axes: Quat = [0, 0, 0, 1];
+  readonly #up: Vec3 = [0, 0, 1];
   #stance = new Stance();
+  /** The stance that is being tried. */
   #next = new Stance();
   /** Upwards, per second. */
   #velocity = 0;
@@ -74,8 +68,8 @@ export class Legs {
   }
 
   /** Where the eye was last left. */
-  get eye(): Readonly<Vec3> {
-    return this.#stance.eye;
+  get stance(): Stance {
+    return this.#stance;
   }
 
   /** How far the eye is above its standing height, or Infinity with no ground beneath. */
@@ -83,181 +77,162 @@ export class Legs {
     return this.#stance.drop - this.#walker.body.eyeHeight;
   }
 
-  /** Puts the eye somewhere, and feels for the ground. */
+  /** Puts the eye somewhere, at rest unless that is where it was. */
   place(eye: Readonly<Vec3>): void {
-    const stance = this.#stance;
     const { eyeHeight, radius } = this.#walker.body;
-    const near = distance(eye, stance.eye) < radius / 8;
-    if (!near) this.#velocity = 0;
-    this.#orient(copy(stance.eye, eye));
-    this.#feel(stance, near ? stance.drop : eyeHeight);
-    this.#wake();
+    const isNear = distance(eye, this.#stance.eye) < radius / 8;
+    if (!isNear) this.#velocity = 0;
+    this.#standAt(eye, isNear ? this.#stance.drop : eyeHeight);
   }
 
-  /** Feels a scene that has changed. True if the ground has closed over the eye, which then stands on top of it. */
-  resurface(eye: Readonly<Vec3>): boolean {
-    const wasOpen = this.#stance.depth === Infinity;
-    this.place(eye);
-    const { depth } = this.#stance;
-    if (!wasOpen || depth === Infinity) return false;
+  /** Goes with the ground to another place, in mid-stride or mid-fall, and finds that ground again. */
+  shift(eye: Readonly<Vec3>): void {
+    this.#standAt(eye, this.#stance.drop);
+  }
+
+  /** Stands on top of the ground that the eye is buried under. */
+  surface(): void {
+    const { eye, burial } = this.#stance;
     this.#halt();
-    this.place(scaleAndAdd(move, eye, up, depth + this.#walker.body.eyeHeight));
-    return true;
+    this.place(scaleAndAdd(surfaced, eye, this.#up, burial + this.#walker.body.eyeHeight));
   }
 
   /** Walks from `origin` towards `eye`, lets gravity act for `dt` seconds, and writes where that ends into `eye`. */
-  carry(eye: Vec3, origin: Readonly<Vec3>, dt: number): void {
-    if (distance(origin, this.eye) !== 0) {
-      // A constraint has moved the eye. One that held it back from a fall or a climb bears it, as ground would.
-      this.#orient(origin);
-      const intended = dot(subtract(move, this.eye, this.#origin), up);
-      const heldBack = dot(subtract(move, this.eye, origin), up) / intended > LEAST_SUPPORT;
-      this.place(origin);
-      if (heldBack && !this.#walked) this.#halt();
-    }
-    const walks = distance(eye, copy(this.#origin, origin)) > 0;
-    this.#walked = walks;
-    const sways = dt > 0 && this.restless;
-    if (!walks && !sways) return;
+  walk(eye: Vec3, origin: Readonly<Vec3>, dt: number): void {
+    if (distance(origin, this.#stance.eye) !== 0) this.#yieldToConstraint(origin);
+    copy(this.#origin, origin);
+    this.#walked = distance(eye, origin) > 0;
+    const springs = dt > 0 && this.settling;
+    if (!this.#walked && !springs) return;
 
-    this.#orient(origin);
-    const far = length(flatten(wish, subtract(wish, eye, origin), up));
-    const strides = Math.ceil(far / (STRIDE * this.#walker.body.eyeHeight));
-    scale(wish, wish, 1 / strides);
+    this.#findAxes(origin);
+    flatten(wanted, subtract(wanted, eye, origin), this.#up);
+    const strides = Math.ceil(length(wanted) / (STRIDE * this.#walker.body.eyeHeight));
+    scale(wanted, wanted, 1 / strides);
     for (let i = 0; i < Math.min(strides, MOST_STRIDES); i++) {
-      if (!this.#stride(strides > 1)) break;
+      if (!this.#stride(wanted, strides > 1)) break;
     }
-    if (sways) this.#sway(dt);
-    copy(eye, this.eye);
+    if (springs) this.#spring(dt);
+    copy(eye, this.#stance.eye);
   }
 
-  #orient(position: Readonly<Vec3>): void {
-    this.#walker.coordinateFrame(axes, position);
-    rotate(up, Z_AXIS, axes);
+  /** A constraint has moved the eye since the last step. One that held back a fall or a climb bears it, as ground would. */
+  #yieldToConstraint(eye: Readonly<Vec3>): void {
+    this.#findAxes(eye);
+    const intendedRise = dot(subtract(offset, this.#stance.eye, this.#origin), this.#up);
+    const refusedRise = dot(subtract(offset, this.#stance.eye, eye), this.#up);
+    this.place(eye);
+    if (refusedRise / intendedRise > LEAST_SUPPORT && !this.#walked) this.#halt();
   }
 
-  #wake(): void {
-    const off = Math.abs(this.excess);
-    this.restless ||= off < Infinity && off > (TOLERANCE / 10) * this.#walker.body.eyeHeight;
+  #standAt(eye: Readonly<Vec3>, expectedDrop: number): void {
+    this.#findAxes(copy(this.#stance.eye, eye));
+    this.#stance.findGround(this.#walker, this.#axes, expectedDrop);
+    this.#startSettling();
+  }
+
+  #findAxes(position: Readonly<Vec3>): void {
+    this.#walker.coordinateFrame(this.#axes, position);
+    rotate(this.#up, Z_AXIS, this.#axes);
+  }
+
+  #startSettling(): void {
+    const error = Math.abs(this.excess);
+    if (error < Infinity && error > (TOLERANCE / 10) * this.#walker.body.eyeHeight) this.settling = true;
   }
 
   #halt(): void {
     this.#velocity = 0;
-    this.restless = false;
-  }
-
-  /** Finds the ground. Where it is further than `expected`, as in a crack, the edge of a foot may still find it there. */
-  #feel(stance: Stance, expected: number): void {
-    const walker = this.#walker;
-    const { body } = walker;
-    const { eye, uphill } = stance;
-    stance.drop = dropTo(hit, walker, eye, up);
-    const steep = stance.drop < Infinity && isSteep(hit, up, body);
-    if (steep) scale(uphill, flatten(uphill, hit.normal, up), -dot(hit.normal, up));
-    else uphill.fill(0);
-    const slack = body.radius / 8;
-    for (let i = 0; i < 4 && stance.drop > expected + slack; i++) {
-      scaleAndAdd(part, eye, bearing(way, axes, (i * Math.PI) / 2), FOOT * body.radius);
-      const drop = dropTo(hit, walker, part, up);
-      const bears = drop < expected + slack || drop < stance.drop - body.stepHeight;
-      if (bears && drop > expected - slack && !isSteep(hit, up, body)) stance.drop = drop;
-    }
-    stance.depth = stance.drop < Infinity ? Infinity : plumb(hit, walker, eye, up, 1);
+    this.settling = false;
   }
 
   /** Takes one stride, sliding along whatever is in the way. In a `leap` there is no time to ease the eye. */
-  #stride(leap: boolean): boolean {
+  #stride(stride: Readonly<Vec3>, leap: boolean): boolean {
     const { eyeHeight, stepHeight, maxSlope } = this.#walker.body;
-    const stance = this.#stance;
-    const next = this.#next;
-    const legs = Math.min(stance.drop, eyeHeight);
-    const step = Math.max(stepHeight, length(wish) * Math.tan(maxSlope)) + TOLERANCE * eyeHeight;
-    copy(move, wish);
-    for (let count = 0; ; count++) {
-      if (count > DEFLECTIONS || dot(move, wish) < 1e-3 * dot(wish, wish)) return false;
-      if (this.#deflect(legs)) continue;
-      add(next.eye, stance.eye, move);
-      this.#feel(next, stance.drop);
-      if (next.drop >= legs - step) break;
-      // Something thin, such as a seat, has slipped between the body's parts. Its edge is just under its top.
-      if (!this.#bump(next.drop + 10 * TOLERANCE * eyeHeight, 0)) return false;
-    }
+    const highestRise = Math.max(stepHeight, length(stride) * Math.tan(maxSlope)) + TOLERANCE * eyeHeight;
+    if (!this.#findNextStance(stride, highestRise)) return false;
 
+    const next = this.#next;
     const excess = next.drop - eyeHeight;
-    const overdue = -excess - DEEPEST_CROUCH * eyeHeight;
-    if (leap && excess <= step) this.#lift(next, -excess);
-    else if (overdue > 0) this.#lift(next, overdue);
-    if (!this.#accept()) return false;
-    this.#wake();
+    const overdueRise = -excess - DEEPEST_CROUCH * eyeHeight;
+    if (leap && excess <= highestRise) this.#lift(next, -excess);
+    else if (overdueRise > 0) this.#lift(next, overdueRise);
+    if (!this.#takeNextStance()) return false;
+    this.#startSettling();
     return true;
   }
 
-  #deflect(legs: number): boolean {
+  /** Deflects a stride until nothing is in its way, and says whether any of it is left. */
+  #findNextStance(stride: Readonly<Vec3>, highestRise: number): boolean {
     const walker = this.#walker;
-    const { eyeHeight, radius, stepHeight } = walker.body;
-    const { eye } = this.#stance;
-    const waist = Math.max(stepHeight + radius, Math.min(stepHeight + 2 * radius, (stepHeight + eyeHeight) / 2));
-    const chest = Math.max(waist, legs - 1.5 * radius);
-    return (
-      deflect(move, walker, scaleAndAdd(part, eye, up, chest - legs), radius, up, true, 2) ||
-      deflect(move, walker, scaleAndAdd(part, eye, up, waist - legs), radius, up, true, 2) ||
-      deflect(move, walker, eye, radius / 2, up, true) ||
-      this.#bump(legs - stepHeight - TOLERANCE * eyeHeight, stepHeight)
-    );
+    const { eyeHeight, stepHeight } = walker.body;
+    const stance = this.#stance;
+    const next = this.#next;
+    const legs = Math.min(stance.drop, eyeHeight);
+    copy(move, stride);
+    for (let count = 0; count <= MOST_DEFLECTIONS; count++) {
+      if (dot(move, stride) < LEAST_SLIDE * dot(stride, stride)) return false;
+      if (deflectTorso(move, walker, stance, this.#up)) continue;
+      if (this.#deflectShin(move, legs - stepHeight - TOLERANCE * eyeHeight, stepHeight)) continue;
+      add(next.eye, stance.eye, move);
+      next.findGround(walker, this.#axes, stance.drop);
+      if (next.drop >= legs - highestRise) return true;
+      // Something thin, such as a seat, has slipped between the body's parts. Its edge is just under its top.
+      if (!this.#deflectShin(move, next.drop + 10 * TOLERANCE * eyeHeight, 0)) return false;
+    }
+    return false;
   }
 
   /**
-   * Feels ahead, `depth` below the eye, for something steep. The move is stopped where its plane is `below` further
-   * down: for the shin, that is at a riser or the foot of a bank.
+   * Casts a ray ahead, `depth` below the eye, and turns a move along anything steep that it meets. The move stops where
+   * that surface's plane is `toFoot` further down, which is at a riser or the foot of a bank.
    */
-  #bump(depth: number, below: number): boolean {
+  #deflectShin(move: Vec3, depth: number, toFoot: number): boolean {
     const walker = this.#walker;
     const { body } = walker;
     const { eye, uphill } = this.#stance;
-    scaleAndAdd(part, eye, up, -depth);
-    normalize(way, dot(uphill, move) > 0 ? uphill : move);
+    const up = this.#up;
+    scaleAndAdd(shin, eye, up, -depth);
+    normalize(direction, dot(uphill, move) > 0 ? uphill : move);
     return (
-      cast(hit, walker, part, way, length(move) + body.radius + below / Math.tan(body.maxSlope)) &&
+      cast(hit, walker, shin, direction, length(move) + body.radius + toFoot / Math.tan(body.maxSlope)) &&
       isSteep(hit, up, body) &&
-      keepOff(move, part, body.radius / 8 + below * Math.abs(dot(hit.normal, up)), hit, up)
+      keepOff(move, shin, body.radius / 8 + toFoot * Math.abs(dot(hit.normal, up)), hit, up)
     );
   }
 
   /** One spring serves stairs, falls and landings, since it never pulls down harder than gravity. */
-  #sway(dt: number): void {
+  #spring(dt: number): void {
     const { eyeHeight, gravity } = this.#walker.body;
     const excess = this.excess < Infinity ? this.excess : 0;
     const sprung = (this.#velocity - STIFFNESS ** 2 * excess * dt) / (1 + STIFFNESS * dt) ** 2;
     this.#velocity = Math.max(sprung, this.#velocity - gravity * dt);
     const arrives = Math.abs(excess) + Math.abs(this.#velocity) / STIFFNESS < 2 * TOLERANCE * eyeHeight;
 
-    const next = this.#next;
-    copy(next.eye, this.eye);
-    copy(next.uphill, this.#stance.uphill);
-    next.drop = this.#stance.drop;
-    next.depth = this.#stance.depth;
-    const free = this.#lift(next, arrives ? -excess : this.#velocity * dt);
-    if (!this.#accept() || !free || arrives) this.#halt();
+    this.#next.copy(this.#stance);
+    const hadRoom = this.#lift(this.#next, arrives ? -excess : this.#velocity * dt);
+    if (!this.#takeNextStance() || !hadRoom || arrives) this.#halt();
   }
 
   /** Moves an eye up or down as far as the head has room, and says whether that was all the way. */
-  #lift(stance: Stance, amount: number): boolean {
+  #lift(stance: Stance, rise: number): boolean {
     const { eye } = stance;
-    const head = 0.51 * this.#walker.body.radius;
+    // A head that rested against a ceiling would drag on it.
+    const head = 1.02 * headRadiusOf(this.#walker.body);
     let room = stance.drop;
-    if (amount > 0) room = cast(hit, this.#walker, eye, up, amount + head) ? distance(eye, hit.point) : Infinity;
-    const allowed = Math.sign(amount) * Math.min(Math.abs(amount), Math.max(0, room - head));
-    scaleAndAdd(eye, eye, up, allowed);
+    if (rise > 0) room = cast(hit, this.#walker, eye, this.#up, rise + head) ? distance(eye, hit.point) : Infinity;
+    const allowed = Math.sign(rise) * Math.min(Math.abs(rise), Math.max(0, room - head));
+    scaleAndAdd(eye, eye, this.#up, allowed);
     stance.drop += allowed;
-    return allowed === amount;
+    return allowed === rise;
   }
 
-  /** The last word: whatever the strides did, the straight line from where the step began must cross nothing. */
-  #accept(): boolean {
+  /** Takes the stance that was tried, unless the straight line to it from where the step began crosses a surface. */
+  #takeNextStance(): boolean {
     const next = this.#next;
     const origin = this.#origin;
-    const reach = length(subtract(way, next.eye, origin)) + this.#walker.body.radius / 16;
-    if (cast(hit, this.#walker, origin, normalize(way, way), reach)) return false;
+    const reach = length(subtract(direction, next.eye, origin)) + this.#walker.body.radius / 16;
+    if (cast(hit, this.#walker, origin, normalize(direction, direction), reach)) return false;
     this.#next = this.#stance;
     this.#stance = next;
     return true;
