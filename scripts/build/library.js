@@ -27,7 +27,7 @@ const privateBvh = {
 
 /** npm packs no folder named node_modules. */
 function outputName({ facadeModuleId: source }) {
-  const inlined = /node_modules[/\\](gl-matrix|three-mesh-bvh)[/\\].*[/\\]([\w.]+)\.js$/.exec(source);
+  const inlined = /node_modules[/\\](gl-matrix|three-mesh-bvh|navcat|mathcat)[/\\].*[/\\]([\w.]+)\.js$/.exec(source);
   if (inlined) return `vendor/${inlined[1]}/${inlined[2]}.js`;
   if (source.includes('@rgrove')) return 'vendor/parse-xml/index.js';
   return relative(join(root, 'src'), source)
@@ -35,7 +35,7 @@ function outputName({ facadeModuleId: source }) {
     .replaceAll('\\', '/');
 }
 
-/** Writes one readable module for each source file, with its types, and the parts of gl-matrix and three-mesh-bvh that they use. */
+/** Writes one readable module for each source file, with its types, and the parts of other libraries that they use. */
 export async function buildLibrary(outDir) {
   await build({
     configFile: false,

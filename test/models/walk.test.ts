@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { flatFrame, lookAt, View, WalkManipulator, type SceneData, type Vec3, type WalkOptions } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { BufferAttribute, BufferGeometry, Mesh, Vector3, type Object3D } from 'three';
+import { createView } from 'plumbcam/three';
+import { pathfinderOf } from 'plumbcam/three/navmesh';
+import { BufferAttribute, BufferGeometry, Mesh, PerspectiveCamera, Vector3, type Object3D } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { describe, expect, test } from 'vitest';
 import { scaled } from '../support/depth.js';
+import { placesJoinedTo } from '../walk/connected.js';
 import { sceneOf } from '../walk/rooms.js';
 import { seeded, wander, witness } from '../walk/wander.js';
 
@@ -137,3 +140,47 @@ test.skipIf(!folder).each(MODELS)('the check fails in %s for a walker that canno
   wander(driver, seeded(1), 120);
   expect(judge().crossings.length).toBeGreaterThan(0);
 });
+
+const PAIRS = scaled(3, 100);
+
+test.skipIf(!folder)(
+  `walkTo joins ${PAIRS} pairs of places in the dungeon, and crosses nothing`,
+  { timeout: 900_000 },
+  async () => {
+    const { triangles, mesh } = await load('dungeon.obj');
+    const dungeon = await read('dungeon.obj');
+    const started = process.cpuUsage();
+    const pathfinder = await pathfinderOf(dungeon);
+    const { user, system } = process.cpuUsage(started);
+
+    const view = createView(new PerspectiveCamera(), null, { scene: dungeon });
+    const walker = new WalkManipulator({ pathfinder });
+    view.setCameraManipulator(walker);
+    const driver = new Driver(view, { frameRate: 30 });
+    const { constraint, judge, excuse } = witness(triangles);
+    view.constraints.push(constraint);
+    const places = placesJoinedTo(mesh.geometry, [39, 10, 1]);
+    const random = seeded(Number(process.env.PLUMBCAM_SEED ?? 1));
+    const anyPlace = () => places[Math.floor(random() * places.length)]!;
+
+    const missed = [];
+    for (let pair = 0; pair < PAIRS; pair++) {
+      const [from, to] = [anyPlace(), anyPlace()];
+      const [x, y, z] = from;
+      excuse(() => void view.setPose(lookAt([x, y + 1.7, z], [x + 1, y + 1.7, z], UP), null));
+      const arrival = walker.walkTo(to);
+      expect(driver.rest(300)).toBe(true);
+      const gap = Math.hypot(...view.pose.eye.map((value, i) => value - to[i]! - 1.7 * UP[i]!));
+      if (!(await arrival) || gap > 0.05) missed.push({ from, to, gap, arrived: await arrival });
+      await new Promise(setImmediate);
+    }
+    const { crossings, travelled } = judge();
+    console.log(
+      `The navmesh took ${Math.round((user + system) / 1000)} ms of CPU. Among ${places.length} places,`,
+      `${PAIRS - missed.length} of ${PAIRS} walks arrived, over ${Math.round(travelled)} m.`,
+    );
+    expect(crossings).toEqual([]);
+    expect(travelled).toBeGreaterThan(10 * PAIRS);
+    expect(missed.length, JSON.stringify(missed)).toBeLessThanOrEqual(0.05 * PAIRS);
+  },
+);

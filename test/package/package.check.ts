@@ -85,7 +85,7 @@ const three = ['three', '@types/three'];
 const uses = [
   { entries: ['.', './osg', './bcf', './testing'], peers: [], lib: ['es2022'] },
   { entries: ['./dom', './widgets'], peers: [] },
-  { entries: ['./three'], peers: three },
+  { entries: ['./three', './three/navmesh'], peers: three },
   { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
   { entries: ['./babylon'], peers: ['@babylonjs/core'] },
 ];
