@@ -83,6 +83,12 @@ test.each([
   });
 });
 
+test('a hole that crosses its outline gives a warning', async () => {
+  const holed = primitive('polygons', '<ph><p>0 1 2 3</p><h>4 5 2</h></ph>');
+  const { warnings } = await load({ 'a.dae': colladaOf(flat('0 0, 3 0, 1 3, 0 3, 1 1, 3 1'), holed) });
+  expect(warnings).toEqual(['a.dae: some faces have edges that cross, and may look wrong.']);
+});
+
 test('a PLY face with many corners keeps its own colour', async () => {
   const colors = ['red', 'green', 'blue'].map((name) => `property uchar ${name}`).join('\n');
   const elements = `element face 1\nproperty list uchar int vertex_indices\n${colors}`;

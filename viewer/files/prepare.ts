@@ -24,6 +24,7 @@ export async function prepare(root: Object3D, reading: Reading): Promise<void> {
       continue;
     }
     shown = true;
+    if (geometry.userData.hasCrossedFaces) reading.warnings.add('some faces have edges that cross, and may look wrong');
     await reading.pause();
     recenter(geometry, users);
     if (users.some(needsNormals)) provideNormals(geometry);

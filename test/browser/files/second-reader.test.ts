@@ -63,8 +63,13 @@ function readWithAssimp(path: string) {
     for (const corner of corners) box.expandByPoint(corner);
     if (keyword === 'f') area += new Triangle(...corners).getArea();
   }
-  // A point cloud is written as bare vertices.
-  if (box.isEmpty()) box.setFromPoints(vertices);
+  // assimp exports nothing for a point cloud, but prints its bounds.
+  const info = box.isEmpty() ? spawnSync('assimp', ['info', path, '-r'], { encoding: 'utf8' }).stdout : '';
+  for (const [, corner] of /^Primitive Types: +points$/m.test(info)
+    ? info.matchAll(/^M..imum point +\((.*)\)/gm)
+    : []) {
+    box.expandByPoint(new Vector3(...corner.split(' ').map(Number)));
+  }
   return box.isEmpty() ? undefined : { area, min: box.min.toArray(), max: box.max.toArray() };
 }
 

@@ -31,6 +31,7 @@ export class Primitives {
   readonly #triangles: number[] = [];
   readonly #segments: number[] = [];
   readonly #points: number[] = [];
+  #hasCrossedFaces = false;
 
   constructor(channels: Channels, width: number) {
     this.#channels = channels;
@@ -55,7 +56,8 @@ export class Primitives {
     for (let at = slot; at < corners.length; at += this.#width) {
       points.push(new Vector3().fromArray(values, stride * corners[at]!));
     }
-    for (const corner of triangulate(points, holeStarts)) this.#copy(corners, corner, this.#triangles);
+    const triangles = triangulate(points, holeStarts, () => (this.#hasCrossedFaces = true));
+    for (const corner of triangles) this.#copy(corners, corner, this.#triangles);
   }
 
   addFan(corners: number[]): void {
@@ -87,6 +89,8 @@ export class Primitives {
     const drawables: Drawable[] = [];
     if (this.#triangles.length) {
       const geometry = this.#indexedGeometry(this.#triangles);
+      // `prepare` warns of it.
+      geometry.userData.hasCrossedFaces = this.#hasCrossedFaces;
       const vertexColors = geometry.hasAttribute('color');
       const own = vertexColors ? material?.clone() : material;
       own?.setValues({ vertexColors });

@@ -1,11 +1,12 @@
-import earcut from 'earcut';
+import earcut, { deviation } from 'earcut';
 import { Triangle, Vector3 } from 'three';
 
 /**
  * Cuts a polygon into triangles that are wound as it is, each given as three indices into `points`.
- * The outline comes first, and each hole begins at one of `holeStarts`.
+ * The outline comes first, and each hole begins at one of `holeStarts`. Where edges cross, no triangles can cover it
+ * exactly, and `onInexact` is called.
  */
-export function triangulate(points: readonly Vector3[], holeStarts: number[]): number[] {
+export function triangulate(points: readonly Vector3[], holeStarts: number[], onInexact: () => void): number[] {
   const hub = points[0]!;
   const spokes = points.map((point) => point.clone().sub(hub));
   const fan: number[] = [];
@@ -24,6 +25,7 @@ export function triangulate(points: readonly Vector3[], holeStarts: number[]): n
   const across = sizes.indexOf(Math.max(...sizes));
   const flattened = spokes.flatMap((spoke) => [1, 2].map((step) => spoke.getComponent((across + step) % 3)));
   const triangles = earcut(flattened, holeStarts);
+  if (deviation(flattened, holeStarts, 2, triangles) > 1e-3) onInexact();
   const backwards = normal.negate();
   for (let i = 0; i < triangles.length; i += 3) {
     const [a, b, c] = triangles.slice(i, i + 3) as [number, number, number];
