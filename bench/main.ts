@@ -1,4 +1,5 @@
-// Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, profile, heap, scenes.
+// Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, profile, heap,
+// scenes, huge (the scenes at ten times their size) and walking.
 import { cpus } from 'node:os';
 import { launchChromium } from '../scripts/find-browser.js';
 import { serveSite } from '../test/support/site.js';
@@ -11,7 +12,7 @@ const browser = await launchChromium([
 ]);
 
 /** Each measure gets a fresh page, so that the engine has seen only what an app with one control shows it. */
-async function measure(name: string, argument?: string) {
+async function measure(name: string, argument?: unknown) {
   const page = await browser.newPage();
   await page.goto(site.url);
   const result = await page.evaluate(([name, argument]) => globalThis.bench[name](argument), [name, argument]);
@@ -59,6 +60,27 @@ async function profile() {
   print('Where a dragging frame goes', samples, (count) => `${((100 * count) / total).toFixed(0)}%`);
 }
 
+/** A first frame cannot be repeated in one page, so each figure is the least of three pages. */
+async function scenes(times: number) {
+  for (const name of await measure('sceneNames')) {
+    const runs = [];
+    for (let page = 0; page < 3; page++) runs.push(await measure('scene', [name, times, page === 0]));
+    const least = (key: string) => Math.min(...runs.map((run) => run[key]));
+    const { raycaster, pick, lonePick, rest, scene, held } = runs[0];
+    const figures = {
+      'One pick, once warm': pick,
+      "The same, outside a View's batch": lonePick,
+      'A frame at rest': rest,
+      'createView and the first frame': least('opening'),
+      'The longest frame after that, until warm': least('coldFrame'),
+      'The longest slice of a build': least('slice'),
+    };
+    const title = `${name}${times > 1 ? ` × ${times}` : ''}, against Raycaster (${raycaster.toFixed(1)} ms)`;
+    print(title, figures, (time) => `${(time / raycaster).toPrecision(2)}  (${time.toFixed(3)} ms)`);
+    console.log(`  ${"Memory held, against the scene's".padEnd(44)}${(held / scene).toFixed(2)}  (${(held / 1e6).toFixed(1)} MB)`);
+  }
+}
+
 function print(title: string, figures: Record<string, number>, format: (figure: number) => string) {
   console.log(`\n${title}`);
   for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${format(figure)}`);
@@ -79,15 +101,11 @@ try {
     for (const name of await measure('manipulatorNames')) each[name] = await measure('heapOf', name);
     print('Heap per dragging frame, for each manipulator', each, bytes);
   }
-  if (wants('scenes')) {
-    const times = await measure('scenes');
-    const ratios = {
-      'Raycaster against a BVH pick, 2M triangles': times.raycaster / times.largePick,
-      'A pick, 2M against 200k triangles': times.largePick / times.smallPick,
-      'A Walk frame, 2M against 200k triangles': times.largeWalk / times.smallWalk,
-    };
-    print('Large scenes', ratios, (ratio) => ratio.toFixed(2));
-    print('Their times', times, (time) => `${time.toFixed(1)} µs`);
+  if (wants('scenes')) await scenes(1);
+  if (wants('huge')) await scenes(10);
+  if (wants('walking')) {
+    const { small, large } = await measure('walking');
+    print('A Walk frame', { '2M against 200k triangles': large / small }, (ratio) => `${ratio.toFixed(2)}  (${large.toFixed(0)} µs)`);
   }
 } finally {
   await browser.close();

@@ -17,7 +17,7 @@ function timed(run: Run, count: number): number {
  * Microseconds per call of each, taking turns so that all meet the same machine.
  * It is the lower quartile of the rounds, since other work on the machine can only add time.
  */
-export function race(runs: Record<string, Run>): Record<string, number> {
+export function race(runs: Record<string, Run>, rounds = ROUNDS): Record<string, number> {
   const entries = Object.entries(runs).map(([name, run]) => {
     let count = 1;
     for (let settled = 0; settled < 8;) {
@@ -26,7 +26,7 @@ export function race(runs: Record<string, Run>): Record<string, number> {
     }
     return { name, run, count, times: [] as number[] };
   });
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const { run, count, times } of entries) times.push((1000 * timed(run, count)) / count);
   }
   return Object.fromEntries(entries.map(({ name, times }) => [name, quantile(times, 0.25)]));

@@ -1,9 +1,10 @@
 import * as plumbcam from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
-import { Mesh, Object3D, PlaneGeometry, Raycaster, Vector3 } from 'three';
+import { Mesh, Object3D, PlaneGeometry } from 'three';
 import { nodeOf, sceneDataOf } from 'plumbcam/three';
 import { contestant, controls, plumbcamWith } from './contestants.js';
 import { heapPer, race } from './measures.js';
+import { measureScene, sceneNames } from './scenes.js';
 
 const mapValues = <A, B>(record: Record<string, A>, map: (value: A, name: string) => B) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
@@ -28,29 +29,12 @@ function ground(triangles: number) {
   return new Mesh(geometry);
 }
 
-/** Casts slanted rays at places spread over the ground. */
-function picks(cast: (start: plumbcam.Vec3, end: plumbcam.Vec3) => boolean) {
-  const start: plumbcam.Vec3 = [0, -150, 120];
-  const end: plumbcam.Vec3 = [0, 0, -10];
-  let ray = 0;
-  return (count: number) => {
-    for (let i = 0; i < count; i++, ray++) {
-      end[0] = 160 * ((ray * 0.7548776662) % 1) - 80;
-      end[1] = 160 * ((ray * 0.5698402909) % 1) - 80;
-      if (!cast(start, end)) throw new Error('a ray missed the ground');
-    }
-  };
-}
-
 function walks(scene: plumbcam.SceneData) {
   const driver = new Driver(new plumbcam.WalkManipulator(), { scene });
   driver.keyDown('KeyW');
   driver.keyDown('ArrowLeft');
   return (count: number) => driver.advance(count / 60);
 }
-
-const hit: plumbcam.Hit = { point: [0, 0, 0], normal: [0, 0, 0] };
-const treePicks = (scene) => picks((start, end) => scene.intersect(hit, start, end, 0xffffffff));
 
 const optionsOf = {
   NodeTracker: () => ({ trackNode: nodeOf(new Object3D()) }),
@@ -72,21 +56,12 @@ globalThis.bench = {
     Object.keys(plumbcam).flatMap((name) => /^(?!Camera(?!View)|Standard)(\w+)Manipulator$/.exec(name)?.[1] ?? []),
   runner,
   heapOf: (name: string) => heapPer(runner(name), 5000),
-  scenes() {
-    const [small, large] = [ground(200_000), ground(2_000_000)];
-    const [smallTree, largeTree] = [sceneDataOf(small), sceneDataOf(large)];
-    const raycaster = new Raycaster();
-    const direction = new Vector3();
-    return race({
-      raycaster: picks((start, end) => {
-        const { origin } = raycaster.ray;
-        raycaster.set(origin.fromArray(start), direction.fromArray(end).sub(origin).normalize());
-        return raycaster.intersectObject(large).length > 0;
-      }),
-      smallPick: treePicks(smallTree),
-      largePick: treePicks(largeTree),
-      smallWalk: walks(smallTree),
-      largeWalk: walks(largeTree),
-    });
+  sceneNames: () => sceneNames,
+  scene: ([name, times, withPicks]) => measureScene(name, times, withPicks),
+  async walking() {
+    const runs = { small: walks(sceneDataOf(ground(200_000))), large: walks(sceneDataOf(ground(2_000_000))) };
+    // The trees are built meanwhile.
+    await new Promise((resolve) => setTimeout(resolve, 15_000));
+    return race(runs);
   },
 };

@@ -1,4 +1,4 @@
-import { createBox, includeBox, includePoint, includeTransformed, type Box } from './boxes.js';
+import { createBox, includeBox, includeCorners, includeTransformed, type Box } from './boxes.js';
 import type { Items, Search, Tree, Visit } from './search.js';
 
 /** Items in a block. Neighbours in a buffer are mostly neighbours in space, so a ray skips most blocks. */
@@ -65,12 +65,9 @@ export class Shape extends Cluster {
   readonly corners: number;
 
   constructor(positions: Shape['positions'], index: Shape['index'], first: number, end: number, corners: number) {
-    super(Math.max(0, Math.floor((end - first) / corners)), (out, from, to) => {
-      for (let corner = first + corners * from; corner < first + corners * to; corner++) {
-        const at = 3 * (index ? index[corner]! : corner);
-        includePoint(out, positions[at]!, positions[at + 1]!, positions[at + 2]!);
-      }
-    });
+    super(Math.max(0, Math.floor((end - first) / corners)), (out, from, to) =>
+      includeCorners(out, positions, index, first + corners * from, first + corners * to),
+    );
     this.positions = positions;
     this.index = index;
     this.first = first;

@@ -1,19 +1,23 @@
 import type { Observer, SceneChange } from '../../model/scene.js';
 import { clearBox, createBox, includeBox, isEmpty, type Box } from './boxes.js';
 import { Cluster } from './Cluster.js';
-import { POLL, QUICK, REPLACED, THOROUGH, type Part } from './Part.js';
+import { POLL, QUICK, REPLACED, THOROUGH, type Listing, type Part } from './Part.js';
 import { addFlats, DECOR, SEEN, SOLID } from './policy.js';
 
 /** The parts that one poll looks at in turn. A scene with no more than this is small. */
 const BUDGET = 256;
 /** Each poll also looks at this many of the parts that moved last. */
 const MOVERS = 32;
+/** A scene of more parts than this asks its engine for a faster way to find what has moved. */
+const MANY = 2000;
 
 /** What an inventory needs of an engine, besides its parts. */
 export interface SceneReader<T extends object> {
   createPart(object: T): Part<T>;
   /** The layers that a View's camera draws. */
   layersOf(camera: object): number;
+  /** Asks for a faster `sift`. */
+  speedUp?(listing: WeakRef<Listing<T>>): void;
   /** Starts or stops calling `listener` when an object gains or loses a child. */
   listen(object: T, listener: () => void, on: boolean): void;
 }
@@ -31,6 +35,7 @@ export class Inventory<T extends object> {
   readonly #reader: SceneReader<T>;
   #known = new Map<T, Part<T>>();
   #cluster: Cluster | undefined;
+  #listing: Listing<T> | undefined;
   readonly #movers = new Set<Part<T>>();
   /** Each observer, with the layers that it last drew. */
   readonly #observers = new Map<Observer, number>();
@@ -76,7 +81,7 @@ export class Inventory<T extends object> {
     if (this.#cluster) this.#cluster.retired = true;
     strays.clear();
     this.#cluster = new Cluster(parts.length, (out, from, to) => {
-      for (let i = from; i < to; i++) includeBox(out, parts[i]!.box, parts[i]!.thickness);
+      for (let i = from; i < to; i++) includeBox(out, parts[i]!.box, parts[i]!.thickness + parts[i]!.swing);
     });
     return this.#cluster;
   }
@@ -126,8 +131,10 @@ export class Inventory<T extends object> {
   /** Looks at every part, unless this batch has done so already. */
   refresh(care: number): void {
     if (this.#care >= care) return;
+    const sift = care ? undefined : this.#listing?.sift;
+    if (sift) sift(!!this.#asker && !this.#eventPending);
+    else for (let i = 0; i < this.parts.length && !this.#misfiled; i++) this.#look(this.parts[i]!, care);
     this.#eventPending = false;
-    for (let i = 0; i < this.parts.length && !this.#misfiled; i++) this.#look(this.parts[i]!, care);
     if (this.#misfiled) {
       this.#list();
       care = THOROUGH;
@@ -191,6 +198,7 @@ export class Inventory<T extends object> {
   }
 
   #note(part: Part<T>, change: number, formerRole: number): void {
+    this.#listing!.onChange?.(part);
     if (this.#cluster && part.body) this.strays.add(part);
     if (change & REPLACED) {
       if (part.casts) this.casters.add(part);
@@ -241,6 +249,15 @@ export class Inventory<T extends object> {
     this.#cluster = undefined;
     this.strays.clear();
     this.#misfiled = false;
+    if (this.#listing) this.#listing.retired = true;
+    this.#listing = {
+      parts: this.parts,
+      strays: this.strays,
+      retired: false,
+      glance: (part) => this.#look(part, QUICK),
+      sort: () => this.cluster,
+    };
+    if (this.parts.length > MANY) this.#reader.speedUp?.(new WeakRef(this.#listing));
   }
 
   #listen(on: boolean): void {

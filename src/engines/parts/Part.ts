@@ -50,6 +50,23 @@ export interface Sight {
   offer(part: Part, distance: number, normal: Readonly<Vec3> | undefined, corner: number): void;
 }
 
+/** The parts of a scene, until one comes or goes. */
+export interface Listing<T extends object> {
+  /** Each parent comes before its children. */
+  readonly parts: Part<T>[];
+  /** The parts that have changed, or whose `swing` has grown, since they were last sorted by place. */
+  readonly strays: Set<Part<T>>;
+  retired: boolean;
+  /** Takes a quick look at a part whose parent has had one. */
+  readonly glance: (part: Part<T>) => void;
+  /** Sorts the parts by place again, if many have strayed. */
+  readonly sort: () => unknown;
+  /** Hears that a part has changed, whoever noticed. */
+  onChange?: (part: Part<T>) => void;
+  /** Glances at the parts that may have changed, parents first. Until an engine supplies it, that is all of them. */
+  sift?: (inBatch: boolean) => void;
+}
+
 /** What is known of one object in a scene. Each engine has a subclass that reads its objects. */
 export abstract class Part<T extends object = object> {
   readonly object: T;
@@ -70,6 +87,10 @@ export abstract class Part<T extends object = object> {
   seenBox: Box = this.box;
   /** In the world: the radius of each of its points. */
   thickness = 0;
+  /** How far beyond `box` it may have turned unnoticed. */
+  swing = 0;
+  /** Counts its changes. */
+  revision = 0;
   flat = false;
   role = 0;
   layers = 0;
@@ -139,6 +160,7 @@ export abstract class Part<T extends object = object> {
 
   #place(): void {
     const { body, box, matrix } = this;
+    this.revision++;
     clearBox(box);
     if (!body || isEmpty(includeTransformed(box, body.box, matrix))) return;
     this.thickness = this.corners === 1 ? pointRadiusOf(body, matrix) : 0;

@@ -16,6 +16,7 @@ const OVERLAP = 1e-9;
 const a: Vec3 = [0, 0, 0];
 const b: Vec3 = [0, 0, 0];
 const c: Vec3 = [0, 0, 0];
+const triangle = [a, b, c];
 const faceNormal: Vec3 = [0, 0, 0];
 const hitPoint: Vec3 = [0, 0, 0];
 const partMatrix = createMatrix();
@@ -29,13 +30,6 @@ export function compose(out: Mat4, outer: Mat4, inner: ArrayLike<number>, at: nu
     }
   }
   return out;
-}
-
-/** One coordinate of the vertex at `at`, after a transform. */
-function coordinate(m: Mat4, axis: number, positions: ArrayLike<number>, at: number): number {
-  return (
-    m[axis]! * positions[at]! + m[axis + 4]! * positions[at + 1]! + m[axis + 8]! * positions[at + 2]! + m[axis + 12]!
-  );
 }
 
 /**
@@ -163,29 +157,42 @@ export class Probe implements Search, Sight {
     const { positions, index, first, corners } = this.#shape;
     const m = this.#matrix;
     const reach = this.#reach;
-    // A point is read as a triangle whose corners are all the same.
-    const step = corners > 1 ? 1 : 0;
-    items: for (let at = from; at < to; at++) {
+    const m0 = m[0]!;
+    const m4 = m[4]!;
+    const m8 = m[8]!;
+    const m12 = m[12]!;
+    for (let at = from; at < to; at++) {
       const corner = first + corners * (order ? order[at]! : at);
-      const atA = 3 * (index ? index[corner]! : corner);
-      const atB = 3 * (index ? index[corner + step]! : corner + step);
-      const atC = 3 * (index ? index[corner + 2 * step]! : corner + 2 * step);
-      for (let axis = 0; axis < 3; axis++) {
-        const ofA = coordinate(m, axis, positions, atA);
-        const ofB = step ? coordinate(m, axis, positions, atB) : ofA;
-        const ofC = step ? coordinate(m, axis, positions, atC) : ofA;
-        const farthest = axis > 1 ? this.limit + reach : reach;
-        if (ofA > farthest && ofB > farthest && ofC > farthest) continue items;
-        if (ofA < -reach && ofB < -reach && ofC < -reach) continue items;
-        a[axis] = ofA;
-        b[axis] = ofB;
-        c[axis] = ofC;
+      // Nearly every item lies wholly to one side of the segment, which its x alone tells.
+      let sides = 0;
+      for (let i = corner; i < corner + corners; i++) {
+        const vertex = 3 * (index ? index[i]! : i);
+        const x = m0 * positions[vertex]! + m4 * positions[vertex + 1]! + m8 * positions[vertex + 2]! + m12;
+        sides |= Number(x <= reach) | (Number(x >= -reach) << 1);
       }
-      if (this.#visitor) this.#show(this.#visitor);
-      else if (step) this.#testTriangle(corner);
-      else if (a[2] > 0 && Math.hypot(a[0], a[1]) <= reach) this.#take(a[2], undefined, corner, 0);
+      if (sides === 3) this.#test(corner);
     }
   };
+
+  #test(corner: number): void {
+    const { positions, index, corners } = this.#shape;
+    const m = this.#matrix;
+    const reach = this.#reach;
+    // A point is read as a triangle whose corners are all the same.
+    const step = corners > 1 ? 1 : 0;
+    for (let axis = 2; axis >= 0; axis--) {
+      for (let i = 0; i < 3; i++) {
+        const vertex = 3 * (index ? index[corner + step * i]! : corner + step * i);
+        const turned = m[axis]! * positions[vertex]! + m[axis + 4]! * positions[vertex + 1]!;
+        triangle[i]![axis] = turned + m[axis + 8]! * positions[vertex + 2]! + m[axis + 12]!;
+      }
+      if (Math.min(a[axis]!, b[axis]!, c[axis]!) > reach + (axis > 1 ? this.limit : 0)) return;
+      if (!(Math.max(a[axis]!, b[axis]!, c[axis]!) >= -reach)) return;
+    }
+    if (this.#visitor) this.#show(this.#visitor);
+    else if (step) this.#testTriangle(corner);
+    else if (a[2] > 0 && Math.hypot(a[0], a[1]) <= reach) this.#take(a[2], undefined, corner, 0);
+  }
 
   #show(visitor: SurfaceVisitor): void {
     const { start } = this;

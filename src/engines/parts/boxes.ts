@@ -18,7 +18,9 @@ export const isEmpty = (box: Box): boolean => box[0]! > box[3]!;
 
 /** Half of the diagonal, or 0 for an empty box. */
 export function radiusOf(box: Box): number {
-  return isEmpty(box) ? 0 : Math.hypot(box[3]! - box[0]!, box[4]! - box[1]!, box[5]! - box[2]!) / 2;
+  return isEmpty(box)
+    ? 0
+    : Math.sqrt((box[3]! - box[0]!) ** 2 + (box[4]! - box[1]!) ** 2 + (box[5]! - box[2]!) ** 2) / 2;
 }
 
 function widen(out: Box, axis: number, low: number, high: number): void {
@@ -26,12 +28,24 @@ function widen(out: Box, axis: number, low: number, high: number): void {
   if (high > out[axis + 3]!) out[axis + 3] = high;
 }
 
-/** Grows `out` to hold a point, unless the point is not finite. */
-export function includePoint(out: Box, x: number, y: number, z: number): void {
-  if (!(Math.abs(x + y + z) < Infinity)) return;
-  widen(out, 0, x, x);
-  widen(out, 1, y, y);
-  widen(out, 2, z, z);
+/** Grows `out` to hold the corners `from` to `to` of a geometry, leaving out any that is not finite. */
+export function includeCorners(
+  out: Box,
+  positions: ArrayLike<number>,
+  index: ArrayLike<number> | null | undefined,
+  from: number,
+  to: number,
+): void {
+  for (let corner = from; corner < to; corner++) {
+    const at = 3 * (index ? index[corner]! : corner);
+    const x = positions[at]!;
+    const y = positions[at + 1]!;
+    const z = positions[at + 2]!;
+    if (!(Math.abs(x + y + z) < Infinity)) continue;
+    widen(out, 0, x, x);
+    widen(out, 1, y, y);
+    widen(out, 2, z, z);
+  }
 }
 
 /** Grows `out` to hold a box and a margin round it. */

@@ -28,7 +28,7 @@ export function createSceneData<T extends object>(
   }
 
   function search(part: Part<T>): void {
-    if (probe.distanceTo(part.box, part.thickness) === Infinity || !counts(part)) return;
+    if (probe.distanceTo(part.box, part.thickness + part.swing) === Infinity || !counts(part)) return;
     if (part.body && part.corners && !(role === SEEN && part.casts)) probe.search(part);
   }
 

@@ -15,6 +15,8 @@ export type Tree = (search: Search, visit: Visit) => void;
 /** What a tree is built over. */
 export interface Items {
   readonly count: number;
+  /** For points and triangles: how many corners each has. */
+  readonly corners?: number;
   /** Grows a box to hold the items `from` to `to`. */
   readonly include: (out: Box, from: number, to: number) => void;
   /** Newer items have replaced them, so they need no tree. */

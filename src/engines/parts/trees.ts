@@ -1,19 +1,14 @@
 // This module is loaded when a cluster first asks for a tree, and no other imports three-mesh-bvh.
 import { BVH, type ShapecastCallbacks } from 'three-mesh-bvh';
 import type { Items, Search, Tree, Visit } from './search.js';
+import { schedule, type Steps } from './slices.js';
 
 /** The most items in one BVH. Its build cannot be interrupted, and takes a few milliseconds at this size. */
-const CHUNK = 4096;
-/** Leaves this large keep a tree under half the size of the points that it holds. */
-const LEAF = 64;
-/** In milliseconds: how long the builder works before it lets the page run. */
-const SLICE = 4;
-/** In milliseconds. A cluster that is replaced sooner than this, as an animated one is, costs no work. */
-const DELAY = 50;
+const CHUNK = 2048;
+/** The items in a leaf: parts or instances, points, and triangles. Each keeps a tree under half the size of its items. */
+const LEAVES = [12, 128, 48];
 /** Twice the rounding of float32, in which a BVH keeps its boxes. */
 const ROUNDING = 2 ** -22;
-
-type Build = Generator<void, void>;
 
 // The typings leave out the method by which a subclass builds itself.
 const BuildableBVH = BVH as new () => BVH & { init(options: object): void };
@@ -116,7 +111,7 @@ function partition(
 }
 
 /** Builds a cluster's tree in short steps: it sorts the items into compact chunks, then joins the chunks' BVHs. */
-function* build(cluster: Items): Build {
+function* build(cluster: Items): Steps {
   const { count, include } = cluster;
   const items = new Uint32Array(count);
   const centers = new Float32Array(3 * count);
@@ -131,6 +126,7 @@ function* build(cluster: Items): Build {
   };
   for (let from = 0; from < count; from += CHUNK) yield list(from, Math.min(from + CHUNK, count));
 
+  const leaf = LEAVES[Math.min(cluster.corners ?? 0, 2)]!;
   const chunks: ItemTree[] = [];
   const ranges: [number, number][] = listed ? [[0, listed]] : [];
   for (const [from, to] of ranges) {
@@ -138,7 +134,7 @@ function* build(cluster: Items): Build {
       const parting = yield* divide(items, centers, from, to);
       ranges.push([from, parting], [parting, to]);
     } else {
-      chunks.push(new ItemTree(items.subarray(from, to), include, LEAF));
+      chunks.push(new ItemTree(items.subarray(from, to), include, leaf));
       yield;
     }
   }
@@ -160,40 +156,7 @@ function join(chunks: ItemTree[]): Tree {
     });
 }
 
-// Builds hold their clusters weakly, so a scene that is dropped halfway is freed.
-const queue: { cluster: WeakRef<Items>; due: number }[] = [];
-const builds = new WeakMap<Items, Build>();
-let working: Promise<void> | undefined;
-
-/** Works on the queue for one slice of time. */
-function work(): void {
-  const start = performance.now();
-  while (queue[0] && queue[0].due <= start && performance.now() < start + SLICE) {
-    const cluster = queue[0].cluster.deref();
-    if (cluster && !cluster.retired) {
-      if (!builds.has(cluster)) builds.set(cluster, build(cluster));
-      if (!builds.get(cluster)!.next().done) continue;
-      builds.delete(cluster);
-    }
-    queue.shift();
-  }
-}
-
-async function workThroughQueue(): Promise<void> {
-  while (queue.length) {
-    await new Promise((resolve) => setTimeout(resolve));
-    work();
-  }
-  working = undefined;
-}
-
-/** Gives a cluster a tree, without holding up the page. */
-export function buildTree(cluster: WeakRef<Items>): void {
-  queue.push({ cluster, due: performance.now() + DELAY });
-  working ??= workThroughQueue();
-}
-
-/** Settles when every tree that has been asked for is built. */
-export async function treesBuilt(): Promise<void> {
-  await working;
+/** Gives items a tree, without holding up the page. */
+export function buildTree(items: WeakRef<Items>): void {
+  schedule(items, build);
 }

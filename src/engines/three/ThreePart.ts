@@ -7,12 +7,13 @@ import { DECOR, roleOf, SEEN, SOLID, type Verdict } from '../parts/policy.js';
 import { cutsOf, isDrawn, isSky, isTool, isToolPaint, raycastOf, sideOf, type Paint } from './appearance.js';
 import {
   bodyOf,
+  isPosed,
   isReadable,
   outlineOf,
   postureOf,
   rosterOf,
   sampleOf,
-  shapesOf,
+  shapeOf,
   versionOf,
   type Drawn,
 } from './bodies.js';
@@ -61,8 +62,7 @@ export class ThreePart extends Part<Object3D> {
   // What it was when it was last read:
   #placement = NaN;
   #placedUnder: ThreePart | undefined;
-  #moves = 0;
-  #parentMoves = 0;
+  #parentRevision = 0;
   #geometry: unknown;
   #array: unknown;
   #index: unknown;
@@ -109,15 +109,19 @@ export class ThreePart extends Part<Object3D> {
     if (!active) return change;
 
     const placement = parent ? placementOf(object) : fingerprint(freshMatrix(object).elements);
-    const parentMoves = parent ? parent.#moves : 0;
-    if (change || placement !== this.#placement || parentMoves !== this.#parentMoves || parent !== this.#placedUnder) {
+    const parentRevision = parent?.revision ?? 0;
+    if (
+      change ||
+      placement !== this.#placement ||
+      parentRevision !== this.#parentRevision ||
+      parent !== this.#placedUnder
+    ) {
       if (object.matrixAutoUpdate) object.updateMatrix();
       if (parent && object.matrixWorldAutoUpdate) this.#world.multiplyMatrices(parent.#world, object.matrix);
       else this.#world.copy(object.matrixWorld);
       this.#placement = placement;
-      this.#parentMoves = parentMoves;
+      this.#parentRevision = parentRevision;
       this.#placedUnder = parent;
-      this.#moves++;
       change |= MOVED;
     }
 
@@ -138,12 +142,7 @@ export class ThreePart extends Part<Object3D> {
     let roster = this.#roster;
     if (care || change > MOVED) {
       sample = sampleOf(geometry);
-      this.#posed = !!(
-        object.instanceMatrix ??
-        object._instanceInfo ??
-        object.skeleton ??
-        object.morphTargetInfluences
-      );
+      this.#posed = isPosed(object);
     }
     let version = versionOf(geometry);
     if (this.#posed) {
@@ -209,13 +208,14 @@ export class ThreePart extends Part<Object3D> {
       this.seenBox = cutBox(this.box, cutsOf(object, paint, renderer));
       return !paint || isDrawn(paint);
     }
-    const shapeOf = this.corners && this.body instanceof Shape ? shapesOf(object, this.corners) : undefined;
+    const hasPieces = this.corners && this.body instanceof Shape;
     let drawn = false;
     this.seenBox = createBox();
     for (const { start, count, materialIndex } of geometry.groups) {
       const paint = paints[materialIndex!];
       if (!this.#verdict && !isDrawn(paint)) continue;
-      const box = shapeOf ? includeTransformed(createBox(), shapeOf(start, count).box, this.matrix) : this.box;
+      const piece = hasPieces && shapeOf(object, this.corners, start, count).box;
+      const box = piece ? includeTransformed(createBox(), piece, this.matrix) : this.box;
       includeBox(this.seenBox, cutBox(box, cutsOf(object, paint, renderer)));
       drawn = true;
     }

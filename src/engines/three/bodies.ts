@@ -21,7 +21,7 @@ interface Source {
   index: unknown;
   stamp: number;
   positions: ArrayLike<number>;
-  shapes: Map<string, Shape>;
+  shapes: Map<string | number, Shape>;
 }
 
 const sources = /* @__PURE__ */ new WeakMap<object, Source>();
@@ -37,8 +37,14 @@ export function versionOf({ attributes, index, drawRange }: BufferGeometry): num
 /** A number that changes when a geometry does so unannounced, as when another library sorts its index. */
 export function sampleOf({ attributes, index, boundingBox, boundingSphere }: BufferGeometry): number {
   const array = attributes.position?.array;
-  if (array?.length) return fingerprint(array) + fingerprint(index?.array);
+  // The order of a short index does not matter, as it is searched whole.
+  if (array?.length) return fingerprint(array, 3) + (index && index.count > 384 ? fingerprint(index.array) : 0);
   return (boundingBox?.min.distanceTo(boundingBox.max) ?? boundingSphere?.radius) || 0;
+}
+
+/** Whether an object has bones, morph targets or instances. */
+export function isPosed(mesh: Drawn): boolean {
+  return !!(mesh.instanceMatrix ?? mesh._instanceInfo ?? mesh.skeleton ?? mesh.morphTargetInfluences);
 }
 
 /** A number that changes when an object's bones, morph targets or instances do. Without `fresh`, bones are as drawn. */
@@ -84,8 +90,8 @@ function readPositions(mesh: Drawn, deformed: boolean): ArrayLike<number> {
   return positions;
 }
 
-/** Gives the shapes of ranges of a mesh's corners. */
-export function shapesOf(mesh: Drawn, corners: number): (start: number, count: number) => Shape {
+/** The shape of a range of a mesh's corners. */
+export function shapeOf(mesh: Drawn, corners: number, start = 0, count: number = Infinity): Shape {
   const { geometry } = mesh;
   const { drawRange } = geometry;
   const { array, count: vertices } = geometry.attributes.position!;
@@ -100,13 +106,11 @@ export function shapesOf(mesh: Drawn, corners: number): (start: number, count: n
     sources.set(owner, source);
   }
   const { positions, shapes } = source;
-  return (start, count) => {
-    const first = Math.max(start, drawRange.start);
-    const end = Math.min(start + count, drawRange.start + drawRange.count, index?.length ?? vertices);
-    const key = `${first} ${end} ${corners}`;
-    if (!shapes.has(key)) shapes.set(key, new Shape(positions, index, first, end, corners));
-    return shapes.get(key)!;
-  };
+  const first = Math.max(start, drawRange.start);
+  const end = Math.min(start + count, drawRange.start + drawRange.count, index?.length ?? vertices);
+  const key = first || count < Infinity ? `${first} ${end} ${corners}` : corners;
+  if (!shapes.has(key)) shapes.set(key, new Shape(positions, index, first, end, corners));
+  return shapes.get(key)!;
 }
 
 /** Whether a mesh's vertices are on the CPU, and are where they are drawn. */
@@ -126,18 +130,17 @@ export function outlineOf({ geometry }: Drawn, measured: Box | undefined): Shape
   return new Shape(corners, null, 0, corners.length / 3, 1);
 }
 
-/** What a mesh draws, given the shapes of its geometry. */
+/** What a mesh draws. */
 export function bodyOf(mesh: Drawn, corners: number): Shape | Instances {
   const { instanceMatrix, _instanceInfo: batch } = mesh;
-  const shapeOf = shapesOf(mesh, corners);
   if (batch) {
-    const shapes = mesh._geometryInfo!.map(({ start, count }) => shapeOf(start, count));
+    const shapes = mesh._geometryInfo!.map(({ start, count }) => shapeOf(mesh, corners, start, count));
     return new Instances(batch.length, mesh._matricesTexture!.image.data!, (i) => {
       const instance = batch[i];
       return instance?.active && instance.visible ? shapes[instance.geometryIndex] : undefined;
     });
   }
-  const shape = shapeOf(0, Infinity);
+  const shape = shapeOf(mesh, corners);
   if (!instanceMatrix) return shape;
   const count = Math.min(mesh.count, (instanceMatrix.array?.length ?? 0) / 16);
   if (!mesh.morphTexture) return new Instances(count, instanceMatrix.array, () => shape);
@@ -146,7 +149,7 @@ export function bodyOf(mesh: Drawn, corners: number): Shape | Instances {
     const weights = mesh.geometry.morphAttributes.position?.map(() => 0) ?? [];
     const standIn = Object.create(mesh, { morphTargetInfluences: { value: weights } }) as Drawn;
     mesh.getMorphAt!(i, standIn);
-    return shapesOf(standIn, corners)(0, Infinity);
+    return shapeOf(standIn, corners);
   });
   return new Instances(count, instanceMatrix.array, (i) => morphed[i]);
 }

@@ -3,6 +3,7 @@ import { check } from '../../model/checks.js';
 import type { SceneNode } from '../../model/scene.js';
 import { createSceneData, type EngineSceneData } from '../parts/createSceneData.js';
 import type { SceneReader } from '../parts/Inventory.js';
+import { isPosed, versionOf } from './bodies.js';
 import { freshMatrix } from './freshMatrix.js';
 import { driven } from './ThreeCamera.js';
 import { ThreePart, type SceneOptions } from './ThreePart.js';
@@ -43,6 +44,9 @@ export function sceneDataOf(object: Object3D, { filter, renderer }: SceneOptions
     layersOf(camera) {
       driven.add(camera);
       return (camera as Partial<Camera>).layers?.mask ?? -1;
+    },
+    speedUp(listing) {
+      import('./sieve.js').then(({ addSieve }) => addSieve(listing, { isPosed, versionOf }), Boolean);
     },
     listen(parent, listener, on) {
       const method = on ? 'addEventListener' : 'removeEventListener';
