@@ -77,7 +77,9 @@ async function scenes(times: number) {
     };
     const title = `${name}${times > 1 ? ` × ${times}` : ''}, against Raycaster (${raycaster.toFixed(1)} ms)`;
     print(title, figures, (time) => `${(time / raycaster).toPrecision(2)}  (${time.toFixed(3)} ms)`);
-    console.log(`  ${"Memory held, against the scene's".padEnd(44)}${(held / scene).toFixed(2)}  (${(held / 1e6).toFixed(1)} MB)`);
+    console.log(
+      `  ${"Memory held, against the scene's".padEnd(44)}${(held / scene).toFixed(2)}  (${(held / 1e6).toFixed(1)} MB)`,
+    );
   }
 }
 
@@ -105,7 +107,11 @@ try {
   if (wants('huge')) await scenes(10);
   if (wants('walking')) {
     const { small, large } = await measure('walking');
-    print('A Walk frame', { '2M against 200k triangles': large / small }, (ratio) => `${ratio.toFixed(2)}  (${large.toFixed(0)} µs)`);
+    print(
+      'A Walk frame',
+      { '2M against 200k triangles': large / small },
+      (ratio) => `${ratio.toFixed(2)}  (${large.toFixed(0)} µs)`,
+    );
   }
 } finally {
   await browser.close();

@@ -43,7 +43,9 @@ const SCENES: Record<string, (times: number) => THREE.Object3D> = {
   '2 million points'(times) {
     const [positions, point] = [new Float32Array(3 * 2_000_000 * times), new THREE.Vector3()];
     for (let i = 0; i < positions.length; i += 3) place(point).toArray(positions, i);
-    return new THREE.Points(new THREE.BufferGeometry().setAttribute('position', new THREE.BufferAttribute(positions, 3)));
+    return new THREE.Points(
+      new THREE.BufferGeometry().setAttribute('position', new THREE.BufferAttribute(positions, 3)),
+    );
   },
   '2 million shuffled triangles'(times) {
     const cells = Math.round(1000 * Math.sqrt(times));
@@ -124,7 +126,8 @@ export async function measureScene(name: string, times: number, withPicks: boole
     await timers.sleep(16);
     const time = performance.now();
     // One notch every tenth frame, in and out by turns, with the pointer on the scene.
-    if (frame % 10 === 0) view.push({ type: 'wheel', time, x: 0.1 * Math.sin(frame), y: 0, dx: 0, dy: frame % 20 ? 1 : -1 });
+    if (frame % 10 === 0)
+      view.push({ type: 'wheel', time, x: 0.1 * Math.sin(frame), y: 0, dx: 0, dy: frame % 20 ? 1 : -1 });
     view.frame(time);
     coldFrame = Math.max(coldFrame, performance.now() - time);
     idle = timers.pending ? 0 : idle + 1;

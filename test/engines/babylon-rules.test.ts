@@ -48,7 +48,10 @@ test('splats have a bound, and their quad is not hit', () => {
   const splats = new Float32Array(16);
   splats.set([10, 0, 20, 0.1, 0.1, 0.1]);
   splats.set([14, 0, 26, 0.1, 0.1, 0.1], 8);
-  new GaussianSplattingMesh('splats', null, kit.scene).updateData(splats.buffer);
+  // Sorting takes a Worker.
+  Object.assign(new GaussianSplattingMesh('splats', null, kit.scene), { disableDepthSort: true }).updateData(
+    splats.buffer,
+  );
   const { solid, bound } = watch(kit);
   expect([solid(), bound()]).toEqual([null, near([10, 0, 20, 14, 0, 26])]);
 });

@@ -26,10 +26,16 @@ describe('what counts', () => {
   const picture = () => unlit({ side: THREE.BackSide, map: new THREE.Texture() });
   test.each([
     ['a sky box of six pictures', () => mesh(new THREE.BoxGeometry(900, 900, 900), Array(6).fill(picture()))],
-    ['a dome turned inside out', () => mesh(new THREE.SphereGeometry(60).scale(-1, 1, 1), unlit({ depthWrite: false }))],
+    [
+      'a dome turned inside out',
+      () => mesh(new THREE.SphereGeometry(60).scale(-1, 1, 1), unlit({ depthWrite: false })),
+    ],
     ['a GroundedSkybox', () => kit.add(new GroundedSkybox(new THREE.Texture(), 15, 100, 16))],
     ['TransformControls', () => kit.add(new TransformControls(kit.camera).attach(cube).getHelper())],
-    ["drei's TransformControls", () => kit.add(Object.assign(new THREE.Group(), { isTransformControls: true })).add(wall())],
+    [
+      "drei's TransformControls",
+      () => kit.add(Object.assign(new THREE.Group(), { isTransformControls: true })).add(wall()),
+    ],
     [
       "a handle of drei's PivotControls",
       () => {
@@ -49,7 +55,10 @@ describe('what counts', () => {
     ['a room with pictures on its walls', () => mesh(new THREE.BoxGeometry(9, 9, 8), picture())],
     ['a lit hall in millimetres', () => kit.room([9000, 9000, 8])],
     ['a room of glass', () => kit.glaze(kit.room([9, 9, 8]))],
-    ['a floor that writes no depth', () => mesh(new THREE.PlaneGeometry(9, 9), unlit({ depthWrite: false }), [0, 0, -4])],
+    [
+      'a floor that writes no depth',
+      () => mesh(new THREE.PlaneGeometry(9, 9), unlit({ depthWrite: false }), [0, 0, -4]),
+    ],
   ])('%s is a surface', (_, create) => {
     create();
     const { seen, solid } = watch(kit);
@@ -85,7 +94,9 @@ describe('what counts', () => {
     expect([corners(), bound()[0]]).toEqual([[true, true, false], -3]);
     renderer.localClippingEnabled = false;
     expect(corners()).toEqual([true, true, true]);
-    const group = kit.add(Object.assign(new ClippingGroup(), { clippingPlanes: planes })).add(new THREE.Group().add(object));
+    const group = kit
+      .add(Object.assign(new ClippingGroup(), { clippingPlanes: planes }))
+      .add(new THREE.Group().add(object));
     expect(corners()).toEqual([true, false, false]);
     group.enabled = false;
     renderer.clippingPlanes = [plane(0, 0, -1, 0.25)];
@@ -128,14 +139,17 @@ describe('what counts', () => {
 });
 
 describe('change', () => {
-  test.each(['cold', 'warm', 'with its raycast'])('an index that three-mesh-bvh sorts loses no ray: %s', async (when) => {
-    const ground = mesh(new THREE.PlaneGeometry(9, 9, 100, 100), unlit(), [0, 0, 2]);
-    const { seen, solid } = watch(kit);
-    if (when !== 'cold') await warm();
-    ground.geometry.boundsTree = new MeshBVH(ground.geometry);
-    if (when === 'with its raycast') ground.raycast = acceleratedRaycast;
-    for (const [x, y] of volume(50, [8, 8])) expect([seen([x, y, 9]), solid([x, y, 9])].map(depth)).toEqual([2, 2]);
-  });
+  test.each(['cold', 'warm', 'with its raycast'])(
+    'an index that three-mesh-bvh sorts loses no ray: %s',
+    async (when) => {
+      const ground = mesh(new THREE.PlaneGeometry(9, 9, 100, 100), unlit(), [0, 0, 2]);
+      const { seen, solid } = watch(kit);
+      if (when !== 'cold') await warm();
+      ground.geometry.boundsTree = new MeshBVH(ground.geometry);
+      if (when === 'with its raycast') ground.raycast = acceleratedRaycast;
+      for (const [x, y] of volume(50, [8, 8])) expect([seen([x, y, 9]), solid([x, y, 9])].map(depth)).toEqual([2, 2]);
+    },
+  );
 
   test("vertices that are not on the CPU give the app's bound, and nothing throws", () => {
     const onGpu = new THREE.BufferGeometry().setAttribute('position', new THREE.GLBufferAttribute({}, 5126, 3, 4, 9));
@@ -178,7 +192,8 @@ describe('change', () => {
   test('a batch that hides, shows or deletes an instance is followed', () => {
     const batch = kit.add(new THREE.BatchedMesh(3, 24, 36, unlit()));
     const shape = batch.addGeometry(new THREE.BoxGeometry());
-    for (const z of [2, 4, 6]) batch.setMatrixAt(batch.addInstance(shape), new THREE.Matrix4().makeTranslation(0, 0, z));
+    for (const z of [2, 4, 6])
+      batch.setMatrixAt(batch.addInstance(shape), new THREE.Matrix4().makeTranslation(0, 0, z));
     const { seen, frame } = watch(kit);
     batch.setVisibleAt(2, false).deleteInstance(0);
     expect([frame()[5], depth(seen())]).toEqual([4.5, 4.5]);
@@ -197,6 +212,7 @@ describe('change', () => {
   });
 
   test('a shape that is animated is measured again only when it rests, or a query needs it', () => {
+    cube.geometry = new THREE.BoxGeometry(1, 1, 1, 8, 8, 8);
     const { frame, seen } = watch(kit);
     const fronts = Array.from({ length: 40 }, (_, i) => {
       if (i < 20) cube.geometry.translate(0, 0, 0.125);
@@ -224,7 +240,12 @@ describe('change', () => {
     beforeEach(async () => {
       const [geometry, material] = [new THREE.BoxGeometry(8, 0.2, 0.2), unlit()];
       const town = kit.add(new THREE.Group());
-      rods = volume(2500, [500, 500, 10]).map(([x, y, z]) => new THREE.Mesh(geometry, material).translateX(x).translateY(y).translateZ(z - 20));
+      rods = volume(2500, [500, 500, 10]).map(([x, y, z]) =>
+        new THREE.Mesh(geometry, material)
+          .translateX(x)
+          .translateY(y)
+          .translateZ(z - 20),
+      );
       town.add(...rods);
       rods[0].position.set(1000, 0, 0);
       scene = watch(kit);

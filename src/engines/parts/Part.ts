@@ -29,6 +29,8 @@ export const POLL = 2;
 
 /** The polls for which a shape must keep still to count as at rest. */
 const REST = 8;
+/** A shape of no more items than this is measured again on every poll that sees it change. */
+const CHEAP = 512;
 
 /** How the faces of a part are drawn. */
 export interface Finish {
@@ -126,8 +128,11 @@ export abstract class Part<T extends object = object> {
     let change = this.track(care);
     if (!change && !care && !this.#outdated) return 0;
 
-    const waits = care === POLL && this.#pollsAtRest++ < REST && !(change & REPLACED) && !!this.body;
-    if (change & RESHAPED) this.#pollsAtRest = 0;
+    let waits = false;
+    if (care === POLL) {
+      waits = this.#pollsAtRest < REST && !(change & REPLACED) && (this.body?.count ?? 0) > CHEAP;
+      this.#pollsAtRest = change & RESHAPED ? 0 : this.#pollsAtRest + 1;
+    }
     this.#outdated ||= change > MOVED;
     if (this.#outdated && !waits) {
       this.#outdated = false;

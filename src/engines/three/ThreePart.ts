@@ -1,6 +1,15 @@
 import { Matrix4, Raycaster, type Camera, type Intersection, type Object3D, type WebGLRenderer } from 'three';
 import type { Mat4 } from '../../model/types.js';
-import { createBox, cutBox, fingerprint, includeBox, includeTransformed, isEmpty, radiusOf } from '../parts/boxes.js';
+import {
+  createBox,
+  cutBox,
+  fingerprint,
+  includeBox,
+  includeTransformed,
+  isEmpty,
+  radiusOf,
+  type Box,
+} from '../parts/boxes.js';
 import { Shape } from '../parts/Cluster.js';
 import { MOVED, Part, POLL, REPLACED, RESHAPED, type Finish, type Sight } from '../parts/Part.js';
 import { DECOR, roleOf, SEEN, SOLID, type Verdict } from '../parts/policy.js';
@@ -71,6 +80,8 @@ export class ThreePart extends Part<Object3D> {
   #sample = 0;
   #roster = 0;
   #polls = 0;
+  /** The box round its geometry, which outlasts vertices that the app frees. */
+  #measured: Box | undefined;
   /** Whether it may have bones, morph targets or instances. */
   #posed = false;
 
@@ -128,6 +139,7 @@ export class ThreePart extends Part<Object3D> {
     const { geometry, raycast } = object as { geometry?: Drawn['geometry']; raycast: unknown };
     if (geometry !== this.#geometry || raycast !== this.#raycast) {
       this.#geometry = geometry;
+      this.#measured = undefined;
       this.#raycast = raycast;
       change |= REPLACED;
     }
@@ -167,10 +179,12 @@ export class ThreePart extends Part<Object3D> {
     const mesh = this.object as Drawn;
     this.corners = 0;
     if (!this.#active || !mesh.geometry?.attributes || 'isSprite' in mesh) return undefined;
-    if (!isReadable(mesh)) return outlineOf(mesh, this.body?.box);
+    if (!isReadable(mesh)) return bodyOf(mesh, 1, outlineOf(mesh, this.#measured));
     const placedByShader = 'isInstancedBufferGeometry' in mesh.geometry && !mesh.instanceMatrix;
     if (!placedByShader) this.corners = mesh.isMesh ? 3 : mesh.isPoints ? 1 : 0;
-    return bodyOf(mesh, this.corners || 1);
+    const body = bodyOf(mesh, this.corners || 1);
+    this.#measured = (body instanceof Shape ? body : body.shapeAt(0))?.box;
+    return body;
   }
 
   protected judge(): number {

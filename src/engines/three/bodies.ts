@@ -130,20 +130,20 @@ export function outlineOf({ geometry }: Drawn, measured: Box | undefined): Shape
   return new Shape(corners, null, 0, corners.length / 3, 1);
 }
 
-/** What a mesh draws. */
-export function bodyOf(mesh: Drawn, corners: number): Shape | Instances {
+/** What a mesh draws. If its vertices cannot be read, `outline` stands in for them. */
+export function bodyOf(mesh: Drawn, corners: number, outline?: Shape): Shape | Instances {
   const { instanceMatrix, _instanceInfo: batch } = mesh;
   if (batch) {
-    const shapes = mesh._geometryInfo!.map(({ start, count }) => shapeOf(mesh, corners, start, count));
+    const shapes = mesh._geometryInfo!.map(({ start, count }) => outline ?? shapeOf(mesh, corners, start, count));
     return new Instances(batch.length, mesh._matricesTexture!.image.data!, (i) => {
       const instance = batch[i];
       return instance?.active && instance.visible ? shapes[instance.geometryIndex] : undefined;
     });
   }
-  const shape = shapeOf(mesh, corners);
+  const shape = outline ?? shapeOf(mesh, corners);
   if (!instanceMatrix) return shape;
   const count = Math.min(mesh.count, (instanceMatrix.array?.length ?? 0) / 16);
-  if (!mesh.morphTexture) return new Instances(count, instanceMatrix.array, () => shape);
+  if (outline || !mesh.morphTexture) return new Instances(count, instanceMatrix.array, () => shape);
   const morphed = Array.from({ length: count }, (_, i) => {
     // A stand-in takes the instance's weights, so that the mesh keeps its own.
     const weights = mesh.geometry.morphAttributes.position?.map(() => 0) ?? [];
