@@ -1,4 +1,5 @@
-// Prints what each kind of program pays for plumbcam, minified and gzipped, without three.js. It measures dist/.
+// Prints what each kind of program pays for plumbcam, minified and gzipped, without three.js. It measures dist/,
+// and counts the first load: the program's own chunk and those that it imports statically.
 import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
 
@@ -15,7 +16,7 @@ const programs = [
   { name: 'camera-controls', code: "export { default } from 'camera-controls';" },
 ];
 
-async function bundle(code: string): Promise<Rolldown.OutputChunk> {
+async function bundle(code: string): Promise<{ first: Rolldown.OutputChunk[]; later: Rolldown.OutputChunk[] }> {
   const entry = `${import.meta.dirname}/program.js`;
   const { output } = (await build({
     configFile: false,
@@ -29,13 +30,21 @@ async function bundle(code: string): Promise<Rolldown.OutputChunk> {
       rolldownOptions: { input: entry, external: ['three'], preserveEntrySignatures: 'strict' },
     },
   })) as Rolldown.RolldownOutput;
-  return output[0];
+  const chunks = output.filter((file) => file.type === 'chunk');
+  const first = new Set([output[0]]);
+  for (const { imports } of first) {
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) first.add(chunk);
+  }
+  return { first: [...first], later: chunks.filter((chunk) => !first.has(chunk)) };
 }
 
+const gzipped = (chunks: Rolldown.OutputChunk[]) =>
+  chunks.reduce((sum, { code }) => sum + gzipSync(code, { level: 9 }).length, 0);
+
 /** Each folder's share of the code, leaving out comments and white space. */
-function sharesOf({ modules }: Rolldown.OutputChunk): string {
+function sharesOf(chunks: Rolldown.OutputChunk[]): string {
   const sizes = new Map<string, number>();
-  for (const [id, { code }] of Object.entries(modules)) {
+  for (const [id, { code }] of chunks.flatMap(({ modules }) => Object.entries(modules))) {
     const folder = /dist\/(\w+)\//.exec(id)?.[1];
     if (folder && code)
       sizes.set(folder, (sizes.get(folder) ?? 0) + code.replace(/\/\*[^]*?\*\/|\/\/.*|\s/g, '').length);
@@ -47,11 +56,11 @@ function sharesOf({ modules }: Rolldown.OutputChunk): string {
 const kB = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
 
 for (const { name, code, goal, ceiling } of programs) {
-  const chunk = await bundle(code);
-  const size = gzipSync(chunk.code, { level: 9 }).length;
-  console.log(`${name}: ${kB(size)}`);
+  const { first, later } = await bundle(code);
+  const size = gzipped(first);
+  console.log(`${name}: ${kB(size)}${later.length ? `, and ${kB(gzipped(later))} when a scene is large` : ''}`);
   if (!goal) continue;
   const verdict = (limit: number) => `${kB(limit)} ${size <= limit ? 'met' : 'MISSED'}`;
-  console.log(`  goal ${verdict(goal)}; ceiling ${verdict(ceiling)}\n  ${sharesOf(chunk)}`);
+  console.log(`  goal ${verdict(goal)}; ceiling ${verdict(ceiling)}\n  ${sharesOf(first)}`);
   if (size > ceiling) process.exitCode = 1;
 }

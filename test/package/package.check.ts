@@ -79,6 +79,11 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
   for (const file of readdirSync(join(dist, 'vendor/gl-matrix'))) {
     expect(readFileSync(join(dist, 'vendor/gl-matrix', file), 'utf8'), file).not.toMatch(/^\}\)?\(\);|__exportAll/m);
   }
+  // Our three-mesh-bvh serves Babylon.js too, and must not set off the warning of an app's own copy.
+  for (const file of readdirSync(join(dist, 'vendor/three-mesh-bvh'))) {
+    const code = readFileSync(join(dist, 'vendor/three-mesh-bvh', file), 'utf8');
+    expect(code, file).not.toMatch(/^import .* from ["']three|__THREE_MESH_BVH__/m);
+  }
 });
 
 const three = ['three', '@types/three'];
