@@ -1,6 +1,7 @@
-import { clonePose, lookAt, OrbitManipulator, WalkManipulator } from 'plumbcam';
+import { clonePose, lookAt, OrbitManipulator, WalkManipulator, type Vec3 } from 'plumbcam';
 import { attachGamepad, lockPointer, shareKeys } from 'plumbcam/dom';
 import { createView } from 'plumbcam/three';
+import { pathfinderOf } from 'plumbcam/three/navmesh';
 import { touchStick } from 'plumbcam/widgets';
 import { createCourt } from '../common/models.js';
 import { createStage } from '../common/stage.js';
@@ -14,7 +15,7 @@ camera.updateProjectionMatrix();
 
 const entrance = lookAt([0, 1.7, 6], [0, 1.5, 0], [0, 1, 0]);
 const view = createView(camera, canvas, { scene: court, pose: entrance });
-const walk = new WalkManipulator();
+const walk = new WalkManipulator({ pathfinder: await pathfinderOf(court) }); // goes round walls and up stairs
 view.setCameraManipulator(walk, false); // keeps that pose, which is then home
 attachGamepad(view, canvas);
 touchStick(view, canvas.parentElement!);
@@ -30,6 +31,12 @@ function setOverview(wanted: boolean): Promise<boolean> {
   return view.setPose(wanted ? lookAt([9, 16, 15], [0, 0, 0], [0, 1, 0]) : place);
 }
 button('overview').onclick = () => setOverview(view.cameraManipulator === walk);
+
+async function visit(point: Vec3): Promise<void> {
+  if (view.cameraManipulator === walk || (await setOverview(false))) await walk.walkTo(point);
+}
+button('gallery').onclick = () => visit([3, 2.52, -5.6]);
+button('yard').onclick = () => visit([-4, 0, -9]);
 button('lock').onclick = () => lockPointer(view, canvas);
 
 view.on('redraw', () =>

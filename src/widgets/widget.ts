@@ -49,7 +49,8 @@ export function createWidget(view: InputTarget, parent: HTMLElement, name: strin
   const tree = parent.getRootNode();
   const page = tree instanceof host.window.ShadowRoot ? tree : parent.ownerDocument;
   const frame = sheetOf(FRAME);
-  page.adoptedStyleSheets = [...page.adoptedStyleSheets, frame];
+  // A simulated DOM, as in an app's unit tests, may have no such list.
+  page.adoptedStyleSheets = [...(page.adoptedStyleSheets ?? []), frame];
   host.undo.push(shareKeys(view, element), () => {
     element.remove();
     page.adoptedStyleSheets = page.adoptedStyleSheets.filter((sheet) => sheet !== frame);

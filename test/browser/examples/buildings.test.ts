@@ -158,3 +158,19 @@ test('on a phone, Walk has a stick in place of mouse look', async () => {
   await page.waitForFunction('camera.position.z < 5.5');
   expect(await page.evaluate('camera.position.x')).toBeCloseTo(0, 6);
 });
+
+test('Walk takes the visitor up to the gallery, and from the overview round to the back yard', async () => {
+  const page = await open('walk');
+  // Frames that are stamped 150 ms further apart make the walks short.
+  await page.evaluate(`{
+    const request = requestAnimationFrame;
+    let lead = 0;
+    window.requestAnimationFrame = (callback) => request((time) => callback(time + (lead += 150)));
+  }`);
+  const arrival = (eye) => page.waitForFunction(`camera.position.distanceTo(camera.up.clone().set(${eye})) < 0.05`);
+  await button(page, 'Gallery').click();
+  await arrival([3, 2.52 + 1.7, -5.6]);
+  await button(page, 'Overview').click();
+  await button(page, 'Back yard').click();
+  await arrival([-4, 1.7, -9]);
+});

@@ -84,7 +84,7 @@ test.each(names)('%s shows its model, follows a drag there and back, and moves w
   await stillPicture(page, 'the first picture again', (pixels) => difference(pixels, start) < 0.005);
   await page.mouse.up();
 
-  const buttons = await page.locator('.panel button:not(#north, #lock, #fit, #open, #save)').all();
+  const buttons = await page.locator('.panel button:not(#north, #lock, #fit, #open, #save, #gallery, #yard)').all();
   let last = start;
   for (const button of scaled(buttons.slice(0, 1), buttons)) {
     await button.click();
