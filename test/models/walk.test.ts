@@ -160,6 +160,8 @@ test.skipIf(!folder)(
     const { constraint, judge, excuse } = witness(triangles);
     view.constraints.push(constraint);
     const places = placesJoinedTo(mesh.geometry, [39, 10, 1]);
+    // They reach from the cellar to the top of the stairs.
+    expect([places.some(([, y]) => y < 6), places.some(([, y]) => y > 15)]).toEqual([true, true]);
     const random = seeded(Number(process.env.PLUMBCAM_SEED ?? 1));
     const anyPlace = () => places[Math.floor(random() * places.length)]!;
 

@@ -68,7 +68,7 @@ test('it installs nothing else, and carries the licences of what it bundles', ()
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['plumbcam']);
   const dist = join(modules, 'plumbcam/dist');
   const bundled = {
-    vendor: ['@rgrove/parse-xml', 'gl-matrix', 'three-mesh-bvh'],
+    vendor: ['@rgrove/parse-xml', 'gl-matrix', 'mathcat', 'navcat', 'three-mesh-bvh'],
     cli: ['open'],
     viewer: ['three', 'three-mesh-bvh', 'gl-matrix', 'Draco', 'Basis', '@xmldom/xmldom', 'saxes', 'earcut'],
   };

@@ -76,6 +76,11 @@ describe.each(scaled(KITS.slice(0, 2), KITS))('%s', (_, createKit) => {
       expect(planes()[1]).toBe(1000);
     });
 
+    test('is not in the nook between the wings of a house on a vast floor', () => {
+      const wings = (kit) => [kit.box([12, 6, 4], [0, 3, -4]), kit.box([4, 6, 12], [-4, 3, 0])];
+      expect(homeIn((kit) => [kit.ground(10_000), wings(kit)])[2]).toBeGreaterThan(15);
+    });
+
     test('is in the square of a town on a vast floor', () => {
       const [x, y, z] = homeIn((kit) => {
         kit.ground(10_000);

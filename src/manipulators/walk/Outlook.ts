@@ -50,9 +50,8 @@ export class Outlook {
 
   /** Whether the place is inside an empty box that is very wide for its height, or whose top is at level zero. */
   get isInSlab(): boolean {
-    const { sights } = this;
     if (!this.#mostly(({ outermost, drawnSide }) => outermost && drawnSide !== 'near')) return false;
-    const width = Math.min(...sights.slice(4).map(({ depth }, i) => depth + sights[i]!.depth));
+    const width = Math.min(...this.#spans);
     const isGroundLevel = Math.abs(this.#ceilingLevel) < 10 * TOLERANCE * this.#eyeHeight;
     return isGroundLevel || width > NARROWEST_SLAB * (this.#eyeHeight + this.headroom);
   }
@@ -65,6 +64,17 @@ export class Outlook {
   /** Whether most sides have a wall within `reach`. */
   isEnclosed(reach: number): boolean {
     return this.#mostly(({ depth }) => depth <= reach);
+  }
+
+  /** Whether the place is a square or a street: under the sky, with walls on opposite sides and room between them. */
+  get isSquare(): boolean {
+    const roomy = this.#spans.filter((span) => span > 2 * this.#eyeHeight && span < Infinity);
+    return this.headroom === Infinity && roomy.length >= 3;
+  }
+
+  /** From wall to wall, along each of the four lines of sight. */
+  get #spans(): number[] {
+    return this.sights.slice(4).map(({ depth }, i) => depth + this.sights[i]!.depth);
   }
 
   #mostly(test: (sight: Sight) => boolean): boolean {

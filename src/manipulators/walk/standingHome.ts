@@ -44,9 +44,7 @@ export function standingHome(walker: Walker & { readonly world: World }, lens?: 
   const isOnVastFloor = bound.radius > reach && subject.radius < LARGEST_BUILDING * eyeHeight;
   const outside = isOnVastFloor ? homeOutside(walker, subject, lens) : null;
   if (!outside || deckLevel > dot(outside.eye, outside.up) + eyeHeight) return homeAmong(walker, dry, reach);
-  const isWithinModel = (outlook: Outlook): boolean =>
-    outlook.isEnclosed(reach) && (outlook.headroom === Infinity || outlook.facesInward);
-  return homeAmong(walker, dry, reach, isWithinModel) ?? outside;
+  return homeAmong(walker, dry, reach, ({ isSquare, facesInward }) => isSquare || facesInward) ?? outside;
 }
 
 /** For each plumb line, the places on it from the top down. */
