@@ -21,6 +21,7 @@ import { centerOf, copyPose, dolly, placeCenter, revolve, translate } from '../m
 import { arc, forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { rollBall } from '../math/trackball.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
 import type { Binding } from '../model/bindings.js';
 import { checkNumbers, checkPositive } from '../model/checks.js';
 import type { Step } from '../model/step.js';
@@ -186,9 +187,9 @@ export const osgSpherical: SphericalOptions = {
   resetOnResize: false,
 };
 
-/** OpenSceneGraph's `zoomOn`: looks at axis sphere from 3.5 radii, and scales the nearest distance to it. */
-export function zoomOn(manipulator: StandardManipulator, sphere: { center: Readonly<Vec3>; radius: number }): void {
-  checkNumbers(sphere.center, 3, 'sphere.center');
+/** OpenSceneGraph's `zoomOn`: looks at a sphere from 3.5 radii, and scales the nearest distance to it. */
+export function zoomOn(manipulator: StandardManipulator, sphere: { center: Vec3Like; radius: number }): void {
+  checkNumbers(numbersOf(sphere.center, 'sphere.center'), 3, 'sphere.center');
   manipulator.minimumDistance = 0.1 * checkPositive(sphere.radius, 'sphere.radius');
   manipulator.init();
   manipulator.center = sphere.center;

@@ -1,6 +1,7 @@
 // The package as its users get it. The git URL gives the last commit, and the tarball the working tree.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -60,7 +61,7 @@ test('publint is clean', () => {
 });
 
 test('attw is clean', () => {
-  run(root, 'npx', 'attw', tarball, '--profile', 'esm-only');
+  run(root, 'npx', 'attw', tarball, '--ignore-rules', 'cjs-resolves-to-esm');
 });
 
 test('it installs nothing else, and carries the licences of what it bundles', () => {
@@ -133,6 +134,26 @@ test.each(scaled(quickUses, uses))('$entries imports and has types, with only $p
   }
 });
 
+test('TypeScript 4.7 with `moduleResolution: node` finds every entry point, and takes three.js types as arguments', () => {
+  const compiler = mkdtempSync(join(work, 'compiler-'));
+  run(compiler, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', '--no-fund', 'typescript@4.7.4');
+  const oldTs: typeof ts = createRequire(join(compiler, 'package.json'))('typescript');
+  const folder = project(tarball, everyPeer);
+  const main = join(folder, 'arguments.ts');
+  const reexports = uses
+    .flatMap(({ entries }) => entries)
+    .map((entry, i) => `export * as entry${i} from 'plumbcam${entry.slice(1)}';`);
+  writeFileSync(main, readFileSync(join(import.meta.dirname, 'arguments.ts'), 'utf8') + reexports.join('\n'));
+
+  const settings = { module: 'esnext', moduleResolution: 'node', target: 'es2020', strict: true, types: [] };
+  const program = oldTs.createProgram([main], oldTs.convertCompilerOptionsFromJson(settings, folder).options);
+  const errors = program
+    .getSourceFiles()
+    .filter(({ fileName }) => fileName === main || fileName.includes('/node_modules/plumbcam/'))
+    .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
+  expect(oldTs.formatDiagnostics(errors, oldTs.createCompilerHost({}))).toBe('');
+});
+
 /** What the quick start takes for granted. */
 const stage = `import * as THREE from 'three';
 const renderer = new THREE.WebGLRenderer();
@@ -143,14 +164,18 @@ model.position.set(30, 20, 10);
 const camera = new THREE.PerspectiveCamera(50, 4 / 3);
 Object.assign(window, { renderer, model, camera, scene: new THREE.Scene().add(model) });`;
 
+function blockIn(page: string, word: string) {
+  const blocks = readFileSync(join(root, page), 'utf8').matchAll(/^```\w+\n(.*?)^```/gms);
+  return [...blocks].find(([, code]) => code.includes(word))![1];
+}
+const quickStart = blockIn('README.md', 'createView');
+
 const openPage = useBrowser();
 const sources = [['the tarball', tarball]];
 // npm builds a package from git, after it has installed every tool that the build needs.
 if (isDeep) sources.push(['a git URL', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`]);
 
 test.each(sources)('from %s, the quick start builds with Vite and the command shows a model', async (_, source) => {
-  const blocks = readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```[jt]s\n(.*?)^```/gms);
-  const quickStart = [...blocks].find(([, code]) => code.includes('createView'))![1];
   const folder = project(source, scaled(everyPeer, ['three', 'vite']));
   const files = {
     'index.html': '<!doctype html><script type="module" src="./main.ts"></script>',
@@ -177,4 +202,51 @@ test.each(sources)('from %s, the quick start builds with Vite and the command sh
   await page.goto(command.url);
   await page.waitForSelector('body[data-state=ready][data-triangles="2"]', { state: 'attached' });
   await expect.poll(drawnWidth, { timeout: 60_000 }).toBeGreaterThan(0.2);
+});
+
+test("with the manual's import map, the quick start takes two requests, and all entry points share one core", async () => {
+  const folder = project(tarball, everyPeer);
+  const scripts = [stage, quickStart + 'window.view = view;'].map((code) => `<script type="module">${code}</script>`);
+  writeFileSync(
+    join(folder, 'map.html'),
+    `<!doctype html>${blockIn('docs/engines.md', 'importmap')}${scripts.join('')}`,
+  );
+  const config = { configFile: false, root: work, build: { outDir: folder } } as const;
+  const site = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => site.close());
+  const requests: string[] = [];
+  const page = await openPage(`${site.resolvedUrls!.local[0]}map.html`, {
+    prepare: async (page) =>
+      page.on('request', (request) => requests.push(...request.url().split('/plumbcam/').slice(1))),
+  });
+  await expect.poll(async () => (await drawnBox(page)).right, { timeout: 60_000 }).toBeGreaterThan(0.5);
+  expect(requests.sort()).toEqual(['dist/min/index.js', 'dist/min/three.js']);
+
+  // A large mesh fetches the search trees.
+  const trees = page.waitForResponse(/min\/chunks\/trees-/);
+  await page.evaluate(`import('three').then(({ SphereGeometry }) => {
+    model.add(new model.constructor(new SphereGeometry(1, 256, 128), model.material));
+  })`);
+  const distance = await page.evaluate('view.pose.distance');
+  await page.mouse.move(200, 150);
+  await page.mouse.wheel(0, -100);
+  await page.waitForFunction(`!view.busy && view.pose.distance !== ${distance}`);
+  expect(await page.evaluate(`import('${(await trees).url()}').then((chunk) => typeof chunk.buildTree)`)).toBe(
+    'function',
+  );
+
+  // A View refuses a manipulator that extends a second copy of its class.
+  const shared = await page.evaluate(`(async () => {
+    const load = (name) => import('/node_modules/plumbcam/dist/min/' + name + '.js');
+    const [{ OrbitManipulator, View }, { osgOrbit }] = await Promise.all(['index', 'osg', 'dom', 'widgets', 'bcf', 'testing'].map(load));
+    view.setCameraManipulator(new OrbitManipulator(osgOrbit));
+    return view instanceof View;
+  })()`);
+  expect(shared).toBe(true);
+  const minified = join(folder, 'node_modules/plumbcam/dist/min');
+  const files = readdirSync(minified, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
+  const withView = files.filter((name) => readFileSync(join(minified, name), 'utf8').includes('in no other use'));
+  expect(withView).toEqual(['index.js']);
+  const entries = uses.flatMap(({ entries }) => entries).map((entry) => `${entry.slice(2) || 'index'}.js`);
+  expect(files).toEqual(expect.arrayContaining(entries));
 });

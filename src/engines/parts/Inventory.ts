@@ -16,7 +16,7 @@ export interface SceneReader<T extends object> {
   createPart(object: T): Part<T>;
   /** The layers that a View's camera draws. */
   layersOf(camera: object): number;
-  /** Asks for a faster `sift`. */
+  /** @internal Asks for a faster `sift`. It stays out of the published types, as older settings have no WeakRef. */
   speedUp?(listing: WeakRef<Listing<T>>): void;
   /** Starts or stops calling `listener` when an object gains or loses a child. */
   listen(object: T, listener: () => void, on: boolean): void;

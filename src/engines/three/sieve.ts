@@ -1,8 +1,8 @@
 // This module is loaded for scenes of many objects, where reading all of each one costs more than a Raycaster does.
 import type { BufferAttribute, BufferGeometry, Mesh, Object3D, Vector3 } from 'three';
+import type * as bodies from './bodies.js';
 import type { Listing, Part } from '../parts/Part.js';
 import { schedule, type Steps } from '../parts/slices.js';
-import type * as bodies from './bodies.js';
 
 /**
  * A View's batch reads where every mesh is, but its scale and how it is built only once in this many batches. Events,
