@@ -36,15 +36,19 @@ function fitPart(from?: Quat): Pose {
   return fit(view, part, { from, padding: { left: 20, right: 20, top: 130, bottom: 20, ...clear } });
 }
 
-const orbit = new OrbitManipulator({ pushThrough: false, actions: { zoomToRectangle } });
+const corner = lookAt([1, -1, 1], [0, 0, 0], [0, 0, 1]).rotation;
+const orbit = new OrbitManipulator({
+  pushThrough: false,
+  actions: { zoomToRectangle },
+  automaticHome: () => fitPart(corner),
+});
 orbit.bindings = [
   { on: 'drag', buttons: 1, modifiers: { ctrl: true }, action: 'zoomToRectangle' },
   { on: 'drag', buttons: 1, modifiers: { meta: true }, action: 'zoomToRectangle' },
   { on: 'drag', buttons: 1, modifiers: { shift: false }, action: 'turn', about: 'pointer' },
   ...orbit.bindings,
 ];
-void view.setPose(fitPart(lookAt([1, -1, 1], [0, 0, 0], [0, 0, 1]).rotation));
-view.setCameraManipulator(orbit, false); // keeps that pose, which is then home
+view.setCameraManipulator(orbit);
 
 viewCube(view, canvas.parentElement!, { poseFor: fitPart });
 rubberBand(view, canvas.parentElement!);

@@ -1,4 +1,4 @@
-import { autoRotate, limits, OrbitManipulator } from 'plumbcam';
+import { autoRotate, fit, limits, lookAt, OrbitManipulator } from 'plumbcam';
 import { createView } from 'plumbcam/three';
 import { createMug } from '../common/models.js';
 import { createStage } from '../common/stage.js';
@@ -17,10 +17,11 @@ const view = createView(camera, canvas, {
     hint.animate({ opacity: [1, 1, 0] }, 1500);
   },
 });
-const orbit = new OrbitManipulator({ pushThrough: false });
-view.setCameraManipulator(orbit);
+const from = lookAt([0, 1, 2], [0, 0, 0], [0, 1, 0]).rotation;
+view.setCameraManipulator(
+  new OrbitManipulator({ pushThrough: false, automaticHome: () => fit(view, mug, { from, padding: 60 }) }),
+);
 view.constraints.push(limits({ minDistance: 1, maxDistance: 4, minElevation: 0.05, region: view.bound! }));
-orbit.elevation = 0.5;
 autoRotate(view);
 
 view.on('redraw', () =>

@@ -14,9 +14,12 @@ camera.fov = 65;
 camera.updateProjectionMatrix();
 
 const entrance = lookAt([0, 1.7, 6], [0, 1.5, 0], [0, 1, 0]);
-const view = createView(camera, canvas, { scene: court, pose: entrance });
-const walk = new WalkManipulator({ pathfinder: await pathfinderOf(court) }); // goes round walls and up stairs
-view.setCameraManipulator(walk, false); // keeps that pose, which is then home
+const view = createView(camera, canvas, { scene: court });
+const walk = new WalkManipulator({
+  automaticHome: () => entrance,
+  pathfinder: await pathfinderOf(court), // goes round walls and up stairs
+});
+view.setCameraManipulator(walk);
 attachGamepad(view, canvas);
 touchStick(view, canvas.parentElement!);
 shareKeys(view, document.querySelector('aside')!);

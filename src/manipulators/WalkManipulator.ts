@@ -92,7 +92,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
         },
         adopt: (pose, given, self) => self.#adopt(pose, given),
         settle: (pose, self, _, previous) => self.#settle(pose, previous),
-        automaticHome: (self, lens) => self.openingHome ?? standingHome(self, lens) ?? framingHome(self, lens),
+        automaticHome: (self, lens) => standingHome(self, lens) ?? framingHome(self, lens),
       },
       options,
     );

@@ -171,7 +171,6 @@ export class Director<V extends DirectedView> {
   /** Changes the manipulator, wholly or, if that throws, not at all. */
   handOver(next: Manipulator<V> | null, goesHome: boolean, transition: Transition | null): void {
     const view = this.#view;
-    const opens = !goesHome && this.#placed && !this.drawn && !this.manipulator;
     const change = (): void => {
       const old = this.manipulator;
       const { shown } = this.rig;
@@ -195,7 +194,6 @@ export class Director<V extends DirectedView> {
     };
     void this.travel(goesHome ? 'journey' : 'fade', change, transition);
     this.#placed ||= !!next;
-    if (opens) next?.noteOpening();
     if (goesHome) this.#arriveHome();
   }
 

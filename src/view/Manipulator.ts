@@ -11,7 +11,7 @@ import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Mat4, Pose, Vec3 } from '../model/types.js';
 import { Rig, type Cause } from '../rig/Rig.js';
 import { World } from '../scene/World.js';
-import { framingHome, homeAt, needsFraming, openHome, type HomePosition } from './home.js';
+import { framingHome, openHome, type HomePosition } from './home.js';
 
 /** A length: in scene units, or a function of the model size. */
 export type Length = number | ((modelSize: number) => number);
@@ -50,7 +50,6 @@ export class Manipulator<V extends ManipulatorHost> {
   #automatic = true;
   #minimumDistance: Length = () => 0.001 * (this.workingSize || 1);
   #home: HomePosition = { eye: [0, -1, 0], center: [0, 0, 0], up: [0, 0, 1] };
-  #opening: { home: HomePosition; subject: Bound | null; frame: CoordinateFrame } | null = null;
   readonly #pose = lookAt(this.#home.eye, this.#home.center, this.#home.up);
   /** Writes the pose while no View's Rig has it as its goal. */
   readonly #ownRig = new Rig(this.#pose, null);
@@ -101,13 +100,6 @@ export class Manipulator<V extends ManipulatorHost> {
   }
   set autoComputeHomePosition(automatic: boolean) {
     this.#automatic = automatic;
-  }
-
-  /** @internal The view that the app opened with, for as long as the scene is much as it was. It is the default home. */
-  get openingHome(): HomePosition | null {
-    const opening = this.#opening;
-    const holds = opening?.frame === this.coordinateFrame && !needsFraming(this.world.subject, opening.subject);
-    return holds ? opening.home : null;
   }
 
   /** Rays see only the objects that share one of these 32 bits. */
@@ -170,12 +162,6 @@ export class Manipulator<V extends ManipulatorHost> {
   /** Takes the scene and its size. The pose stays. */
   setNode(node: SceneData | null): void {
     if (node !== this.world.node) this.world = new World(node);
-    if (this.autoComputeHomePosition) this.computeHomePosition();
-  }
-
-  /** @internal Called when this is a View's first manipulator, and has been told to keep the pose that the app chose. */
-  noteOpening(): void {
-    this.#opening = { home: homeAt(this.pose), subject: this.world.subject, frame: this.coordinateFrame };
     if (this.autoComputeHomePosition) this.computeHomePosition();
   }
 
@@ -292,6 +278,6 @@ export class Manipulator<V extends ManipulatorHost> {
 
   /** The automatic home. */
   protected findHome(lens?: Lens): HomePosition | null {
-    return this.openingHome ?? (this.turnsAbout === 'center' ? openHome : framingHome)(this, lens);
+    return this.turnsAbout === 'center' ? openHome(this, lens) : framingHome(this, lens);
   }
 }

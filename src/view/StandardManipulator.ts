@@ -31,7 +31,7 @@ import type { Change } from '../rig/Rig.js';
 import { pickNear } from '../scene/pickNear.js';
 import { createHit, pick } from '../scene/rays.js';
 import { orbitActions } from './actions.js';
-import type { HomePosition } from './home.js';
+import { homeAt, type HomePosition } from './home.js';
 import { adoptLevel, keepLevel, pivotOf } from './levelling.js';
 import { withDefaults, type PoseSource, type StandardDefaults, type StandardOptions } from './options.js';
 import { Stepper } from './Stepper.js';
@@ -330,7 +330,8 @@ export class StandardManipulator<
 
   protected override findHome(lens?: Lens): HomePosition | null {
     const { automaticHome } = this.#options;
-    return automaticHome ? automaticHome(this as never, lens) : super.findHome(lens);
+    const home = automaticHome ? automaticHome(this as never, lens) : super.findHome(lens);
+    return home && 'rotation' in home ? homeAt(home) : home;
   }
 
   get #pivotOfPose(): Vec3 {

@@ -25,16 +25,24 @@ interface Homing extends Prober {
 /** As a share of its radius. A subject that is thinner than this is a sheet, which shows nothing from its edge. */
 const THINNEST = 0.01;
 
-/** As a share of its radius. A subject that has grown or moved by less than this is framed well enough. */
-const LEAST_REFRAMING = 0.1;
+/** As a share of the framed radius. A subject that reaches less far than this out of the framed box still fits. */
+const MOST_OVERHANG = 0.1;
+
+/** As a share of the framed radius. A subject that is smaller than this is lost in the picture. */
+const LEAST_SIZE = 0.25;
 
 const hit = createHit();
 
-/** Whether a subject has changed so much that a view made for `framed` no longer suits it. */
+/**
+ * Whether a picture that was framed for one subject no longer suits another. What is left after a section or with some
+ * parts hidden lies within the framed box, so the camera stays.
+ */
 export function needsFraming(subject: Bound | null, framed: Bound | null): boolean {
   if (!subject || !framed) return !!subject;
-  const gap = distance(subject.center, framed.center) + Math.abs(subject.radius - framed.radius);
-  return gap > LEAST_REFRAMING * framed.radius;
+  const margin = MOST_OVERHANG * framed.radius;
+  const overhangs = (axis: number): boolean =>
+    subject.min[axis]! < framed.min[axis]! - margin || subject.max[axis]! > framed.max[axis]! + margin;
+  return [0, 1, 2].some(overhangs) || subject.radius < LEAST_SIZE * framed.radius;
 }
 
 /** The home that is a pose. */

@@ -8,8 +8,8 @@ import type { HomePosition } from './home.js';
 import type { Length } from './Manipulator.js';
 import type { CameraManipulator } from './View.js';
 
-/** Works out a home for a manipulator's scene. Returning null keeps the present one. */
-export type AutomaticHome<M = CameraManipulator> = (manipulator: M, lens?: Lens) => HomePosition | null;
+/** Works out a home for a manipulator's scene, such as a pose from `fit`. Returning null keeps the present one. */
+export type AutomaticHome<M = CameraManipulator> = (manipulator: M, lens?: Lens) => HomePosition | Pose | null;
 
 /** How a pose arrived: whole, as a matrix (which carries no distance), or by setting one property such as `center`. */
 export type PoseSource = 'pose' | 'matrix' | 'property';

@@ -282,7 +282,6 @@ describe('a field of view', () => {
 
   test("outlasts input, and is the app's again after a pose with none, a write or disposal", () => {
     const { camera, view, driver } = start();
-    view.setCameraManipulator(new OrbitManipulator());
     void view.setPose(far, null);
     driver.drag([400, 300], [450, 300]);
     expectNear(camera.fov, THREE.MathUtils.radToDeg(far.fov));

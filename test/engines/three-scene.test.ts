@@ -172,6 +172,8 @@ describe('nodeOf', () => {
     scene.updateMatrixWorld();
     expect(listener).toHaveBeenCalledTimes(1);
     stops[1]();
-    expect(Object.getOwnPropertyNames(car)).toEqual(keys);
+    // three.js makes `_listeners` for an object's first listener, and keeps it.
+    expect(Object.getOwnPropertyNames(car)).toEqual([...keys, '_listeners']);
+    expect([...Object.values(car._listeners).flat(), ...car.children]).toEqual([]);
   });
 });

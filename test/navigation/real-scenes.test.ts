@@ -364,3 +364,39 @@ test('a disposed View lets its scene be collected, though the app keeps the View
   expect(kinds.filter((_, i) => references[i].some((reference) => reference.deref()))).toEqual([]);
   expect(kept).toHaveLength(10);
 });
+
+describe('a camera that is still at home', () => {
+  function atHome() {
+    const parts = [cube(2), cube(2).translateX(2)];
+    const scene = start(parts);
+    scene.driver.rest();
+    return { ...scene, parts, home: clonePose(scene.view.pose) };
+  }
+
+  test('stays while a section plane cuts the model, and while a part is hidden and shown', () => {
+    const { view, driver, parts, home } = atHome();
+    const section = new THREE.Plane(new THREE.Vector3(0, -1, 0), 0);
+    const edits = [
+      () => parts.forEach((part) => (part.material.clippingPlanes = [section])),
+      () => (section.constant = -0.9),
+      () => (section.constant = 2),
+      () => (parts[1].visible = false),
+      () => (parts[1].visible = true),
+    ];
+    for (const edit of edits) {
+      edit();
+      view.requestRedraw();
+      driver.rest();
+      expect(view.pose).toEqual(home);
+    }
+  });
+
+  test.each([0.01, 10])('frames a model %d times the size that takes the place of the first', (size) => {
+    const { scene, view, driver, parts } = atHome();
+    scene.remove(...parts).add(cube(size));
+    driver.rest();
+    const framed = clonePose(view.pose);
+    void view.home(null);
+    expectNear(view.pose.eye, framed.eye);
+  });
+});

@@ -72,26 +72,30 @@ test('the index leads to every example', async () => {
   expect(links.sort()).toEqual(names.map((name) => `${name}/`).sort());
 });
 
-test.each(names)('%s shows its model, follows a drag there and back, and moves with its buttons', async (name) => {
-  const page = await open(`${name}/`);
-  const start = await stillPicture(page);
+// The story takes no drags, and has a test of its own.
+test.each(names.filter((name) => name !== 'story'))(
+  '%s shows its model, follows a drag there and back, and moves with its buttons',
+  async (name) => {
+    const page = await open(`${name}/`);
+    const start = await stillPicture(page);
 
-  await page.mouse.move(360, 220);
-  await page.mouse.down();
-  await page.mouse.move(420, 220, { steps: 2 });
-  await stillPicture(page, 'another side', (pixels) => difference(pixels, start) > 0.05);
-  await page.mouse.move(360, 220, { steps: 2 });
-  await stillPicture(page, 'the first picture again', (pixels) => difference(pixels, start) < 0.005);
-  await page.mouse.up();
+    await page.mouse.move(360, 220);
+    await page.mouse.down();
+    await page.mouse.move(420, 220, { steps: 2 });
+    await stillPicture(page, 'another side', (pixels) => difference(pixels, start) > 0.05);
+    await page.mouse.move(360, 220, { steps: 2 });
+    await stillPicture(page, 'the first picture again', (pixels) => difference(pixels, start) < 0.005);
+    await page.mouse.up();
 
-  const buttons = await page.locator('.panel button:not(#north, #lock, #fit, #open, #save, #gallery, #yard)').all();
-  let last = start;
-  for (const button of scaled(buttons.slice(0, 1), buttons)) {
-    await button.click();
-    const before = last;
-    last = await stillPicture(page, await button.innerText(), (pixels) => difference(pixels, before) > 0.05);
-  }
-});
+    const buttons = await page.locator('.panel button:not(#north, #lock, #fit, #open, #save, #gallery, #yard)').all();
+    let last = start;
+    for (const button of scaled(buttons.slice(0, 1), buttons)) {
+      await button.click();
+      const before = last;
+      last = await stillPicture(page, await button.innerText(), (pixels) => difference(pixels, before) > 0.05);
+    }
+  },
+);
 
 test('the wheel scrolls the product page, with a hint', async () => {
   const page = await open('product/');
@@ -100,4 +104,16 @@ test('the wheel scrolls the product page, with a hint', async () => {
   await page.mouse.wheel(0, 100);
   await expect.poll(() => page.evaluate(() => scrollY), { timeout: 60_000 }).toBeGreaterThan(0);
   expect(await page.locator('figcaption').textContent()).toMatch(/Ctrl/);
+});
+
+test.each(['product'])('Home on the %s page is its opening view', async (name) => {
+  const page = await open(`${name}/`);
+  const opening = await stillPicture(page);
+  await page.mouse.move(360, 220);
+  await page.mouse.down();
+  await page.mouse.move(420, 250, { steps: 2 });
+  await page.mouse.up();
+  await stillPicture(page, 'another side', (pixels) => difference(pixels, opening) > 0.05);
+  await page.keyboard.press('Home');
+  await stillPicture(page, 'the opening view', (pixels) => difference(pixels, opening) < 0.005);
 });
