@@ -41,7 +41,10 @@ export async function buildMinified(outDir) {
           minify: true,
           entryFileNames: '[name].js',
           chunkFileNames: 'chunks/[name]-[hash].js',
-          codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'quick start' }] },
+          codeSplitting: {
+            includeDependenciesRecursively: false,
+            groups: [{ name: chunkOf, debugName: 'quick start' }],
+          },
         },
       },
     },

@@ -1,6 +1,14 @@
 import { check } from '../model/checks.js';
 import type { KeyInput } from '../model/events.js';
-import { copyModifiers, createHost, inputElements, mediaQuery, type Host, type InputOptions, type InputTarget } from './host.js';
+import {
+  copyModifiers,
+  createHost,
+  inputElements,
+  mediaQuery,
+  type Host,
+  type InputOptions,
+  type InputTarget,
+} from './host.js';
 import { listenToPointers } from './pointers.js';
 import { reportPicture } from './reportPicture.js';
 import { listenToWheel } from './wheel.js';
