@@ -167,6 +167,17 @@ describe('change', () => {
     expect(watch(kit).bound()[3]).toBe(50);
   });
 
+  test('triangles in no order are all hit, before and after their tree is built', async () => {
+    const { index } = mesh(new THREE.PlaneGeometry(9, 9, 100, 100), unlit(), [0, 0, 2]).geometry;
+    const ordered = index.array.slice();
+    for (let i = 0; i < index.count; i++) index.array[i] = ordered[3 * ((Math.floor(i / 3) * 7919) % 20_000) + (i % 3)];
+    const { seen } = watch(kit);
+    const hits = () => volume(30, [8, 8]).map(([x, y]) => seen([x, y, 9], [y, x, -2]));
+    const cold = hits();
+    await warm();
+    expect([cold.map(depth), hits()]).toEqual([Array(30).fill(2), cold]);
+  });
+
   test('packed and partly drawn geometry is read as it is drawn', () => {
     const { position } = cube.geometry.attributes;
     const packed = new THREE.InterleavedBufferAttribute(new THREE.InterleavedBuffer(new Int16Array(96), 4), 3, 1, true);

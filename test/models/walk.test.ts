@@ -9,6 +9,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { describe, expect, test } from 'vitest';
 import { scaled } from '../support/depth.js';
+import { warm } from '../support/trees.js';
 import { placesJoinedTo } from '../walk/connected.js';
 import { sceneOf } from '../walk/rooms.js';
 import { seeded, wander, witness } from '../walk/wander.js';
@@ -67,6 +68,7 @@ describe.skipIf(!folder).each([
       const { triangles, mesh } = await load(name);
       expect(triangles).toHaveLength(9 * count);
       const { view, walker, driver } = start(sceneOf(mesh, sweeps), options);
+      await warm();
       const { constraint, judge, excuse } = witness(triangles);
       view.constraints.push(constraint);
       const random = seeded(count + Number(sweeps));
@@ -157,6 +159,7 @@ test.skipIf(!folder)(
     const walker = new WalkManipulator({ pathfinder });
     view.setCameraManipulator(walker);
     const driver = new Driver(view, { frameRate: 30 });
+    await warm();
     const { constraint, judge, excuse } = witness(triangles);
     view.constraints.push(constraint);
     const places = placesJoinedTo(mesh.geometry, [39, 10, 1]);

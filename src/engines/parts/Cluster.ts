@@ -36,7 +36,7 @@ export class Cluster implements Items {
     if (search.distanceTo(this.box) === Infinity) return;
     if (this.#tree) return this.#tree(search, visit);
     const blocks = this.#blocks;
-    if (++this.#searches === SEARCHES_PER_TREE && blocks.length > 2 && this.count < LARGE) this.#requestTree();
+    if (++this.#searches === SEARCHES_PER_TREE && blocks.length > 1 && this.count < LARGE) this.#requestTree();
     for (let i = 0; i < blocks.length; i++) {
       if (search.distanceTo(blocks[i]!) < Infinity) visit(i * BLOCK, Math.min((i + 1) * BLOCK, this.count));
     }

@@ -279,7 +279,8 @@ export class Inventory<T extends object> {
     const layers = this.#layersOf(observer.camera);
     if (layers === drawn) return;
     this.#observers.set(observer, layers);
-    observer.changed('contents');
+    // A View gets its camera just after its scene, and has measured nothing by then.
+    if (drawn !== -1 || layers !== this.#measuredLayers) observer.changed('contents');
   };
 
   /** A small scene reports at once. Any scene is looked at when the app's code has finished, however much it added. */

@@ -32,6 +32,13 @@ export function compose(out: Mat4, outer: Mat4, inner: ArrayLike<number>, at: nu
   return out;
 }
 
+/** Where a vertex lies along the segment's x axis: 1 for left of its reach, 2 for right, and 3 for within it. */
+function sidesOf(m: Mat4, positions: ArrayLike<number>, vertex: number, reach: number): number {
+  const at = 3 * vertex;
+  const x = m[0]! * positions[at]! + m[4]! * positions[at + 1]! + m[8]! * positions[at + 2]! + m[12]!;
+  return Number(x <= reach) | (Number(x >= -reach) << 1);
+}
+
 /**
  * Follows a segment through parts. Everything is moved into the segment's space, in which it runs from the origin
  * along z. That takes no inverse matrix, so any scale works, even one that flattens.
@@ -59,6 +66,9 @@ export class Probe implements Search, Sight {
   #part!: Part;
   #shape!: Shape;
   #instance = -1;
+  /** How many of the shape's items have been visited, and `sidesOf` each of its vertices once that is many. */
+  #visited = 0;
+  #sides: Uint8Array | undefined;
   // The nearest hit so far:
   #hitPart: Part | undefined;
   #hitInstance = -1;
@@ -150,25 +160,29 @@ export class Probe implements Search, Sight {
 
   #searchShape(shape: Shape): void {
     this.#shape = shape;
+    this.#visited = 0;
     shape.search(this, this.#searchItems);
+    this.#sides = undefined;
   }
 
   readonly #searchItems: Visit = (from, to, order) => {
     const { positions, index, first, corners } = this.#shape;
     const m = this.#matrix;
     const reach = this.#reach;
-    const m0 = m[0]!;
-    const m4 = m[4]!;
-    const m8 = m[8]!;
-    const m12 = m[12]!;
+    this.#visited += to - from;
+    if (index && !this.#sides && this.#visited > 4096 + positions.length / 32) {
+      // The blocks are of little help, as with a shuffled index. Reading each vertex once, in order, is then far faster.
+      this.#sides = new Uint8Array(positions.length / 3);
+      for (let i = 0; i < this.#sides.length; i++) this.#sides[i] = sidesOf(m, positions, i, reach);
+    }
+    const known = this.#sides;
     for (let at = from; at < to; at++) {
       const corner = first + corners * (order ? order[at]! : at);
-      // Nearly every item lies wholly to one side of the segment, which its x alone tells.
+      // Nearly every item lies wholly to one side of the segment.
       let sides = 0;
       for (let i = corner; i < corner + corners; i++) {
-        const vertex = 3 * (index ? index[i]! : i);
-        const x = m0 * positions[vertex]! + m4 * positions[vertex + 1]! + m8 * positions[vertex + 2]! + m12;
-        sides |= Number(x <= reach) | (Number(x >= -reach) << 1);
+        const vertex = index ? index[i]! : i;
+        sides |= known ? known[vertex]! : sidesOf(m, positions, vertex, reach);
       }
       if (sides === 3) this.#test(corner);
     }

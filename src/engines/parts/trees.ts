@@ -5,8 +5,6 @@ import { schedule, type Steps } from './slices.js';
 
 /** The most items in one BVH. Its build cannot be interrupted, and takes a few milliseconds at this size. */
 const CHUNK = 2048;
-/** The items in a leaf: parts or instances, points, and triangles. Each keeps a tree under half the size of its items. */
-const LEAVES = [12, 128, 48];
 /** Twice the rounding of float32, in which a BVH keeps its boxes. */
 const ROUNDING = 2 ** -22;
 
@@ -15,6 +13,11 @@ const BuildableBVH = BVH as new () => BVH & { init(options: object): void };
 
 const itemBox = [0, 0, 0, 0, 0, 0];
 const nodeBox = [0, 0, 0, 0, 0, 0];
+
+/** The items in a leaf. Large geometry gets large leaves, which keep its tree under half its own size. */
+function leafSizeOf({ count, corners }: Items): number {
+  return !corners || count < 50_000 ? 10 : corners === 1 ? 128 : 48;
+}
 
 function measureItem(include: Items['include'], item: number): void {
   itemBox[0] = itemBox[1] = itemBox[2] = Infinity;
@@ -126,7 +129,6 @@ function* build(cluster: Items): Steps {
   };
   for (let from = 0; from < count; from += CHUNK) yield list(from, Math.min(from + CHUNK, count));
 
-  const leaf = LEAVES[Math.min(cluster.corners ?? 0, 2)]!;
   const chunks: ItemTree[] = [];
   const ranges: [number, number][] = listed ? [[0, listed]] : [];
   for (const [from, to] of ranges) {
@@ -134,7 +136,7 @@ function* build(cluster: Items): Steps {
       const parting = yield* divide(items, centers, from, to);
       ranges.push([from, parting], [parting, to]);
     } else {
-      chunks.push(new ItemTree(items.subarray(from, to), include, leaf));
+      chunks.push(new ItemTree(items.subarray(from, to), include, leafSizeOf(cluster)));
       yield;
     }
   }
