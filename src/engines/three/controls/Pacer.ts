@@ -1,0 +1,164 @@
+import { Quaternion, Vector3 } from 'three';
+import type { ControlsView } from './ControlsView.js';
+import { PAUSE, TICK } from './Damping.js';
+import { IDLE } from './bindings.js';
+import type { OrbitPreset } from './OrbitPreset.js';
+
+/** In scene units and in radians. Less than this is not yet worth a `change`, by three.js's measure. */
+const LEAST_CHANGE = 1e-3;
+/** In seconds. No display is faster, so a shorter interval comes from a clock that the app has just read elsewhere. */
+const SHORTEST_INTERVAL = 1e-3;
+/** In milliseconds. The View takes many frames that are closer together for frames stamped with seconds. */
+const SHORTEST_FRAME = 0.25;
+/** In milliseconds. The View takes a smaller stamp that comes again and again for an interval. */
+const EARLIEST_STAMP = 100;
+
+/** Runs the View's frames for the controls, after input and on `update`, and reports `change` as three.js does. */
+export class Pacer {
+  /** Called when the View needs a frame that the app cannot know of. */
+  onNeed: (() => void) | undefined;
+  /** Whether the axis follows `camera.up`, as three-stdlib's does. three.js reads it once. */
+  followsUp = false;
+
+  readonly #view: ControlsView;
+  readonly #preset: OrbitPreset;
+  readonly #position = new Vector3();
+  readonly #target = new Vector3();
+  readonly #quaternion = new Quaternion();
+  /** The frames' clock, and what `view.now` gave when it was last moved on. */
+  #time: number;
+  #timedAt: number;
+  #running = false;
+  #requested = false;
+  #started = false;
+  #viewChanged = false;
+  #travelled = false;
+  #wasEnabled = true;
+
+  constructor(view: ControlsView, preset: OrbitPreset) {
+    this.#view = view;
+    this.#preset = preset;
+    this.#timedAt = view.now!();
+    this.#time = Math.max(this.#timedAt, EARLIEST_STAMP);
+    view.onRequest = () => {
+      this.#requested = true;
+      if (!this.#running && this.needsFrame) this.onNeed?.();
+    };
+    view.on('beforeFrame', () => {
+      this.#requested = false;
+      this.#travelled = !!view.rig.travel;
+    });
+    view.on('change', () => {
+      this.#viewChanged = true;
+    });
+    view.on('start', () => this.#setStarted(true));
+    view.on('rest', () => this.#setStarted(false));
+    view.on('frame', () => {
+      if (this.#running) return;
+      // The app has called `view.frame` itself.
+      this.#time = view.time;
+      this.#timedAt = view.now!();
+      this.#report();
+    });
+  }
+
+  /** Whether the View has more to do than damping and auto-rotation, for which the app knows to call `update`. */
+  get needsFrame(): boolean {
+    const view = this.#view;
+    const { jumped, damping } = this.#preset;
+    if (!view.orbiting) return this.#requested;
+    return jumped || damping.hasInput || !!view.rig.travel || (this.#started && !view.busy);
+  }
+
+  /** The present, on the frames' clock. */
+  get now(): number {
+    return this.#time + Math.max(0, (this.#view.now?.() ?? 0) - this.#timedAt);
+  }
+
+  /** Lets `seconds` pass or, without them, the time since the last call. Says whether the camera moved. */
+  update(seconds?: number | null): boolean {
+    const view = this.#view;
+    if (this.#running || !view.now) return false;
+    const now = view.now();
+    const gap = Math.max(0, now - this.#timedAt) / 1000;
+    const measured = gap > PAUSE ? TICK : gap;
+    const given = Number.isFinite(seconds) ? seconds! : measured;
+    this.#timedAt = now;
+    this.#time = Math.max(this.#time + 1000 * (given < SHORTEST_INTERVAL ? measured : given), view.time);
+    this.#meetSettings();
+    return this.#frame(this.#time - view.time < SHORTEST_FRAME ? view.time : this.#time, given);
+  }
+
+  /** Runs `push`, which gives the View input. The camera stays as the user saw it meanwhile. */
+  give(push: () => void): void {
+    this.#meetSettings();
+    const { port } = this.#preset;
+    const { heldStill } = port;
+    const running = this.#running;
+    port.heldStill = this.#view.orbiting;
+    this.#running = true;
+    try {
+      push();
+    } finally {
+      port.heldStill = heldStill;
+      this.#running = running;
+    }
+    if (!running && this.needsFrame && !this.#preset.damping.hasInput) this.onNeed?.();
+  }
+
+  /** Moves the camera by the input that has been given, at once, so that an app needs no loop. */
+  spend(): void {
+    if (!this.#running) this.#frame(this.#view.time, TICK);
+  }
+
+  /** Takes in what the app may have set with no notice. */
+  #meetSettings(): void {
+    const view = this.#view;
+    const { settings, port, axis } = this.#preset;
+    if (this.followsUp) axis.set(settings.object.up);
+    if (settings.object !== port.camera) view.setCamera(settings.object, false);
+    if (this.#wasEnabled && !settings.enabled && !view.orbiting) view.push({ type: 'cancel', time: view.time });
+    this.#wasEnabled = settings.enabled;
+  }
+
+  #frame(stamp: number, seconds: number): boolean {
+    const { settings, damping } = this.#preset;
+    const spins = settings.autoRotate && settings.state === IDLE;
+    const spin = spins ? (-2 * Math.PI * settings.autoRotateSpeed * seconds) / 60 : 0;
+    damping.spin = Number.isFinite(spin) ? spin : 0;
+    this.#running = true;
+    try {
+      this.#view.frame(stamp);
+    } finally {
+      this.#running = false;
+    }
+    if (this.needsFrame) this.onNeed?.();
+    return this.#report();
+  }
+
+  #report(): boolean {
+    const preset = this.#preset;
+    const { settings } = preset;
+    const { position, quaternion } = settings.object;
+    const movedByView = this.#viewChanged && (preset.jumped || this.#travelled || !this.#view.orbiting);
+    const changed =
+      preset.zoomed ||
+      movedByView ||
+      !(position.distanceTo(this.#position) <= LEAST_CHANGE) ||
+      !(settings.target.distanceTo(this.#target) <= LEAST_CHANGE) ||
+      !(quaternion.angleTo(this.#quaternion) <= LEAST_CHANGE);
+    preset.zoomed = preset.jumped = this.#viewChanged = false;
+    if (!changed) return false;
+    this.#position.copy(position);
+    this.#target.copy(settings.target);
+    this.#quaternion.copy(quaternion);
+    settings.dispatchEvent({ type: 'change' });
+    return true;
+  }
+
+  /** Another manipulator's input does not pass through the controls, so its `start` and `end` are the View's. */
+  #setStarted(started: boolean): void {
+    this.#started = started;
+    if (!this.#view.orbiting) this.#preset.settings.dispatchEvent({ type: started ? 'start' : 'end' });
+  }
+}
