@@ -9,10 +9,13 @@ import type { CameraManipulator, Clipping, Constraint } from '../../view/View.js
 import type { ThreeView } from '../three/index.js';
 import { FiberView } from './FiberView.js';
 
+/** A scene, or a ref to one. */
+export type SceneProp = Object3D | SceneData | { readonly current: Object3D | null } | null;
+
 /** What the component asks of its View. */
 export interface Settings {
   camera: Camera;
-  scene: Object3D | SceneData | { readonly current: Object3D | null } | null;
+  scene: SceneProp;
   manipulator: CameraManipulator | null;
   resetPosition: boolean;
   enabled: boolean;
@@ -22,8 +25,9 @@ export interface Settings {
   coordinateFrame: CoordinateFrame | undefined;
 }
 
-const resolve = (scene: Settings['scene']): Object3D | SceneData | null =>
-  scene && 'current' in scene ? scene.current : scene;
+export function resolveScene(scene: SceneProp): Object3D | SceneData | null {
+  return scene && 'current' in scene ? scene.current : scene;
+}
 
 /**
  * Keeps a View in step with props. Only what has changed is passed on, so that calls made through the ref hold.
@@ -40,7 +44,7 @@ export class Controller {
   start(settings: Settings): void {
     this.#settings = settings;
     const { camera, coordinateFrame, transition, manipulator, resetPosition } = settings;
-    const scene = resolve(settings.scene);
+    const scene = resolveScene(settings.scene);
     const pose = this.#partingPose;
     const view = new FiberView(camera, { scene, coordinateFrame, transition, pose });
     this.view = view;
@@ -83,7 +87,7 @@ export class Controller {
 
   /** A ref is filled with no render of ours, as when a model comes out of Suspense. */
   followScene(): void {
-    const scene = resolve(this.#settings.scene);
+    const scene = resolveScene(this.#settings.scene);
     if (scene === this.#scene || !this.view) return;
     this.#scene = scene;
     this.view.setSceneData(scene, this.#settings.resetPosition && !!scene);

@@ -1,21 +1,107 @@
-import { EventDispatcher, type Camera, type Object3D } from 'three';
+import { EventDispatcher, Vector3, type Camera, type Object3D } from 'three';
+import { centerOf, dolly } from '../../math/pose.js';
+import type { Vec3 } from '../../model/types.js';
+import type { Constraint, View } from '../../view/View.js';
 import { ViewOnEngine, type EngineViewOptions } from '../EngineView.js';
 import { threeEngine } from '../three/engine.js';
+import { FiberCamera } from './FiberCamera.js';
 
-type Dispatcher = EventDispatcher<Record<'start' | 'change' | 'end', object>>;
+type EventName = 'start' | 'change' | 'end';
+type Dispatcher = EventDispatcher<Record<EventName, object>>;
+type Listener = Parameters<Dispatcher['addEventListener']>[1];
 
-/** A View that can stand in Fiber's `controls` slot, where others expect the events of three.js's own controls. */
+const center: Vec3 = [0, 0, 0];
+
+/** A View that can stand in Fiber's `controls` slot, where helpers such as drei's expect three.js's OrbitControls. */
 export class FiberView extends ViewOnEngine<Camera, Object3D> {
+  /** A gizmo tilts `camera.up` as it works, and puts it back only for controls that have this property. */
+  readonly minPolarAngle = 0;
+
   readonly #events: Dispatcher = new EventDispatcher();
-  readonly addEventListener: Dispatcher['addEventListener'] = this.#events.addEventListener.bind(this.#events);
-  readonly removeEventListener: Dispatcher['removeEventListener'] = this.#events.removeEventListener.bind(this.#events);
+  readonly #changeListeners = new Set<Listener>();
+  readonly #target: Vector3;
+  readonly #shared: { port: FiberCamera };
+  #maxDistance = Infinity;
+
   readonly hasEventListener: Dispatcher['hasEventListener'] = this.#events.hasEventListener.bind(this.#events);
   readonly dispatchEvent: Dispatcher['dispatchEvent'] = this.#events.dispatchEvent.bind(this.#events);
 
   constructor(camera: Camera, options: EngineViewOptions<Object3D>) {
-    super(threeEngine(), camera, null, options);
+    const target = new Vector3();
+    const shared = {} as { port: FiberCamera };
+    const portOf = (next: Camera): FiberCamera => {
+      shared.port = new FiberCamera(next, target);
+      return shared.port;
+    };
+    super({ ...threeEngine(), portOf }, camera, null, options);
+    this.#target = target;
+    this.#shared = shared;
     this.on('start', () => this.dispatchEvent({ type: 'start' }));
     this.on('change', () => this.dispatchEvent({ type: 'change' }));
     this.on('rest', () => this.dispatchEvent({ type: 'end' }));
+    this.on('beforeFrame', () => {
+      this.endRender();
+      shared.port.beginFrame();
+    });
+    this.on('frame', () => {
+      shared.port.endFrame();
+      // Only a listener can feed the rotation that it finds back into what it writes.
+      shared.port.defersTurns = this.#changeListeners.size > 0;
+    });
   }
+
+  /** The center. Changing it turns the camera there from where it is. */
+  get target(): Vector3 {
+    return this.#target;
+  }
+  set target(target: Vector3) {
+    this.#target.copy(target);
+  }
+
+  /** The greatest distance from a perspective camera to the center. */
+  get maxDistance(): number {
+    return this.#maxDistance;
+  }
+  set maxDistance(distance: number) {
+    this.#maxDistance = distance;
+    if (!this.constraints.includes(this.#keepNear)) this.constraints.push(this.#keepNear);
+    this.requestFrame();
+  }
+
+  /** Takes in the app's writes now. A camera that has been moved is turned to `target`. */
+  update(): void {
+    this.#shared.port.aimIfMoved();
+    this.refresh();
+  }
+
+  addEventListener(type: EventName, listener: Listener): void {
+    if (type === 'change') this.#changeListeners.add(listener);
+    this.#events.addEventListener(type, listener);
+  }
+
+  removeEventListener(type: EventName, listener: Listener): void {
+    if (type === 'change') this.#changeListeners.delete(listener);
+    this.#events.removeEventListener(type, listener);
+  }
+
+  /** Fiber has drawn its frame. */
+  endRender(): void {
+    if (this.#shared.port.endRender()) this.requestFrame();
+  }
+
+  override setPose(...move: Parameters<View['setPose']>): Promise<boolean> {
+    this.#shared.port.discardOverlay();
+    return super.setPose(...move);
+  }
+
+  override home(...move: Parameters<View['home']>): Promise<boolean> {
+    this.#shared.port.discardOverlay();
+    return super.home(...move);
+  }
+
+  readonly #keepNear: Constraint = (pose) => {
+    const factor = this.#maxDistance / pose.distance;
+    const orbits = this.cameraManipulator?.active.turnsAbout === 'center' && !this.lens.orthographic;
+    if (orbits && factor > 0 && factor < 1) dolly(pose, centerOf(center, pose), factor);
+  };
 }

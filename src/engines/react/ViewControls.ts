@@ -1,6 +1,7 @@
-import { useFrame, useThree } from '@react-three/fiber';
+import { addAfterEffect, useFrame, useThree } from '@react-three/fiber';
 import {
   forwardRef,
+  useCallback,
   useEffect,
   useImperativeHandle,
   useLayoutEffect,
@@ -11,7 +12,7 @@ import {
   type RefAttributes,
   type RefObject,
 } from 'react';
-import type { Camera, EventDispatcher, Object3D } from 'three';
+import type { Camera, Object3D } from 'three';
 import { attachInput } from '../../dom/attachInput.js';
 import type { InputOptions } from '../../dom/host.js';
 import { OrbitManipulator } from '../../manipulators/OrbitManipulator.js';
@@ -19,8 +20,10 @@ import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
 import type { CoordinateFrame } from '../../model/types.js';
 import type { CameraManipulator, Clipping, Constraint, View } from '../../view/View.js';
+import { attachRestamped } from '../attachRestamped.js';
 import type { ThreeView } from '../three/index.js';
 import { Controller, type Settings } from './Controller.js';
+import { advancedTime, PRIORITY, useControlsSlot } from './fiber.js';
 
 /** The props of ViewControls. Any of them may change without a remount. */
 export interface ViewControlsProps extends InputOptions {
@@ -32,9 +35,9 @@ export interface ViewControlsProps extends InputOptions {
   resetPosition?: boolean;
   /** The canvas's default camera by default. */
   camera?: Camera;
-  /** Where input comes from: the canvas by default, or its `eventSource`. Null takes none. */
+  /** Where input comes from: the canvas by default, or its `eventSource`, or the element of drei's `View`. Null takes none. */
   domElement?: HTMLElement | null;
-  /** Puts the View in Fiber's `controls` slot, where gizmos find it and disable it while they drag. */
+  /** Puts the View in Fiber's `controls` slot, where drei's helpers find it. */
   makeDefault?: boolean;
   /** Whether the user's input counts. */
   enabled?: boolean;
@@ -54,8 +57,20 @@ export interface ViewControlsProps extends InputOptions {
   onRest?: (view: View) => void;
 }
 
-/** Below 0, so that the camera is in place for the app's own `useFrame`, and Fiber still renders by itself. */
-const PRIORITY = -1;
+/**
+ * Fiber listens on a wrapper, which may hold the app's HTML too, so the canvas is better. But with an `eventSource` the
+ * canvas hears nothing, and drei's `View` connects Fiber to an element of its own.
+ */
+function inputElement(canvas: HTMLCanvasElement, connected: HTMLElement | undefined): HTMLElement {
+  if (!connected) return canvas;
+  const style = canvas.ownerDocument.defaultView?.getComputedStyle(canvas);
+  return connected.contains(canvas) && style?.pointerEvents !== 'none' ? canvas : connected;
+}
+
+/** The timeline gives the frame's own time, which is steadier than the present. It may stand still in a headset. */
+function pageTime(inHeadset: boolean): number {
+  return Number((!inHeadset && globalThis.document?.timeline?.currentTime) || performance.now());
+}
 
 function useSettings(props: ViewControlsProps): Settings {
   const [orbit] = useState(() => new OrbitManipulator());
@@ -71,6 +86,7 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   const settings = useSettings(props);
   const get = useThree((state) => state.get);
   const connected = useThree((state) => state.events.connected as HTMLElement | undefined);
+  const advanced = useThree((state) => state.frameloop === 'never');
   const [controller] = useState(() => new Controller());
   const latest = useRef({ props, settings });
 
@@ -86,36 +102,35 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
     view.on('start', () => latest.current.props.onStart?.(view));
     view.on('change', () => latest.current.props.onChange?.(view));
     view.on('rest', () => latest.current.props.onRest?.(view));
-    return () => controller.stop();
+    const stopListening = addAfterEffect(() => view.endRender());
+    return () => {
+      stopListening();
+      controller.stop();
+    };
   }, [controller, get]);
 
   useImperativeHandle(ref, () => controller.view!, [controller]);
 
   useLayoutEffect(() => {
     if (domElement === null) return;
-    // Fiber listens on a wrapper, which may hold the app's HTML too. With an `eventSource`, the canvas hears nothing.
-    const canvas = get().gl.domElement;
-    const element = domElement ?? (connected && getComputedStyle(canvas).pointerEvents === 'none' ? connected : canvas);
-    return attachInput(controller.view!, element, {
-      cooperative,
-      onHint: (input) => latest.current.props.onHint?.(input),
-    });
-  }, [controller, get, domElement, connected, cooperative]);
+    const view = controller.view!;
+    const element = domElement ?? inputElement(get().gl.domElement, connected);
+    const options: InputOptions = { cooperative, onHint: (input) => latest.current.props.onHint?.(input) };
+    // Where the app gives the time, none may pass by input alone.
+    if (advanced) return attachRestamped(view, element, { ...options, now: () => view.time });
+    return attachInput(view, element, options);
+  }, [controller, get, domElement, connected, cooperative, advanced]);
 
-  useLayoutEffect(() => {
-    if (!makeDefault) return;
-    const { controls, set } = get();
-    set({ controls: controller.view as unknown as EventDispatcher });
-    return () => set({ controls });
-  }, [controller, get, makeDefault]);
+  useControlsSlot(
+    useCallback(() => controller.view, [controller]),
+    makeDefault,
+  );
 
   // A later sibling's ref is filled after our layout effects, and the app's own effects should find its model framed.
   useEffect(() => controller.followScene());
 
-  useFrame((state) => {
-    // The timeline gives the frame's own time, which is steadier than the moment at which this runs.
-    const time = Number(globalThis.document?.timeline?.currentTime ?? performance.now());
-    controller.frame(time, props.camera ?? state.camera);
+  useFrame((state, _, xrFrame) => {
+    controller.frame(advancedTime(state) ?? pageTime(!!xrFrame), props.camera ?? state.camera);
   }, PRIORITY);
   return null;
 }

@@ -1,10 +1,9 @@
 import type { Camera, PerspectiveCamera } from 'three';
 import { panBy, turnBy, zoomBy } from '../../../controls/commands.js';
-import { attachInput } from '../../../dom/attachInput.js';
 import { clamp, wrapAngle } from '../../../math/algebra.js';
 import { check, checkFinite, checkPositive } from '../../../model/checks.js';
 import type { SceneData } from '../../../model/scene.js';
-import { restamped } from '../../restamped.js';
+import { attachRestamped } from '../../attachRestamped.js';
 import type { ThreeView } from '../index.js';
 import { ZOOM_STEP } from './actions.js';
 import { ControlsView, type OrbitControlsOptions } from './ControlsView.js';
@@ -20,7 +19,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
   /** @internal */
   protected readonly preset: OrbitPreset;
   /** @internal */
-  protected readonly pacer: Pacer;
+  readonly pacer: Pacer;
 
   readonly #view: ControlsView;
   readonly #waker: Waker;
@@ -230,12 +229,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
       this.#input = input;
       this.#detach = () => input.detach();
     } else {
-      const target = restamped(
-        view,
-        () => this.pacer.now,
-        () => this.enabled,
-      );
-      this.#detach = attachInput(target, element);
+      this.#detach = attachRestamped(view, element, { now: () => this.pacer.now, isEnabled: () => this.enabled });
     }
   }
 

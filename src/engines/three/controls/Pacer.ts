@@ -13,12 +13,18 @@ const SHORTEST_FRAME = 0.25;
 /** In milliseconds. The View takes a smaller stamp that comes again and again for an interval. */
 const EARLIEST_STAMP = 100;
 
+/** A framework's render loop. */
+export interface Loop {
+  /** In milliseconds, where the app steps the loop by its own clock. Null is for the page's. */
+  time(): number | null;
+  /** Asks for a frame. */
+  wake(): void;
+}
+
 /** Runs the View's frames for the controls, after input and on `update`, and reports `change` as three.js does. */
 export class Pacer {
   /** Called when the View needs a frame that the app cannot know of. */
   onNeed: (() => void) | undefined;
-  /** Whether the axis follows `camera.up`, as three-stdlib's does. three.js reads it once. */
-  followsUp = false;
 
   readonly #view: ControlsView;
   readonly #preset: OrbitPreset;
@@ -28,6 +34,7 @@ export class Pacer {
   /** The frames' clock, and what `view.now` gave when it was last moved on. */
   #time: number;
   #timedAt: number;
+  #loop: Loop | null = null;
   #running = false;
   #requested = false;
   #started = false;
@@ -57,7 +64,7 @@ export class Pacer {
       if (this.#running) return;
       // The app has called `view.frame` itself.
       this.#time = view.time;
-      this.#timedAt = view.now!();
+      this.skip();
       this.#report();
     });
   }
@@ -75,14 +82,31 @@ export class Pacer {
     return this.#time + Math.max(0, (this.#view.now?.() ?? 0) - this.#timedAt);
   }
 
+  /**
+   * Takes the time from a loop alone, however often its helpers call `update`. Those were written for three-stdlib's
+   * controls, so from now on the axis follows `camera.up` too.
+   */
+  joinLoop(loop: Loop): void {
+    this.#loop = loop;
+    this.onNeed = () => loop.wake();
+    this.#view.now = () => loop.time() ?? performance.now();
+    this.skip();
+  }
+
+  /** Leaves out the time since the last `update`. */
+  skip(): void {
+    this.#timedAt = this.#view.now?.() ?? 0;
+  }
+
   /** Lets `seconds` pass or, without them, the time since the last call. Says whether the camera moved. */
   update(seconds?: number | null): boolean {
     const view = this.#view;
     if (this.#running || !view.now) return false;
     const now = view.now();
     const gap = Math.max(0, now - this.#timedAt) / 1000;
-    const measured = gap > PAUSE ? TICK : gap;
-    const given = Number.isFinite(seconds) ? seconds! : measured;
+    const paused = gap > PAUSE && typeof this.#loop?.time() !== 'number';
+    const measured = paused ? TICK : gap;
+    const given = Number.isFinite(seconds) && !this.#loop ? seconds! : measured;
     this.#timedAt = now;
     this.#time = Math.max(this.#time + 1000 * (given < SHORTEST_INTERVAL ? measured : given), view.time);
     this.#meetSettings();
@@ -115,7 +139,7 @@ export class Pacer {
   #meetSettings(): void {
     const view = this.#view;
     const { settings, port, axis } = this.#preset;
-    if (this.followsUp) axis.set(settings.object.up);
+    if (this.#loop) axis.set(settings.object.up);
     if (settings.object !== port.camera) view.setCamera(settings.object, false);
     if (this.#wasEnabled && !settings.enabled && !view.orbiting) view.push({ type: 'cancel', time: view.time });
     this.#wasEnabled = settings.enabled;

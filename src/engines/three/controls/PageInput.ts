@@ -1,3 +1,4 @@
+import { inputElements } from '../../../dom/host.js';
 import { clamp } from '../../../math/algebra.js';
 import { findBinding, type Chord } from '../../../model/bindings.js';
 import type { View } from '../../../view/View.js';
@@ -73,7 +74,9 @@ export class PageInput {
     style.touchAction = 'none';
     this.#undo.push(() => {
       style.touchAction = touchAction ?? '';
+      inputElements.delete(view);
     });
+    inputElements.set(view, element);
     this.#watch(element.ownerDocument?.defaultView);
   }
 

@@ -1,0 +1,121 @@
+import { Quaternion, Vector3, type Camera } from 'three';
+import { copyQuat, length, subtract } from '../../math/algebra.js';
+import { centerOf } from '../../math/pose.js';
+import { look, upOf } from '../../math/rotation.js';
+import type { CameraState } from '../../model/camera.js';
+import type { Quat, Vec3 } from '../../model/types.js';
+import type { View } from '../../view/View.js';
+import { freshMatrix } from '../three/freshMatrix.js';
+import { ThreeCamera } from '../three/ThreeCamera.js';
+
+const point: Vec3 = [0, 0, 0];
+const top: Vec3 = [0, 0, 0];
+const ownRotation: Quat = [0, 0, 0, 1];
+
+/**
+ * A camera that is shared with helpers written for three.js's controls. It keeps a live target, and tells a shake from
+ * a turn that should hold.
+ *
+ * A shake notes the camera's rotation on each `change`, and writes that plus noise in each frame, so taking its writes
+ * into the pose would add the noise up. So a rotation written within Fiber's frame is first only an overlay, which
+ * stays on the camera and out of the pose. It joins the pose when a frame passes in which nobody writes it again.
+ */
+export class FiberCamera extends ThreeCamera {
+  /** Whether a rotation that is written now may be a shake's. */
+  defersTurns = false;
+
+  readonly #target: Vector3;
+  /** The target, the position, the zoom and the rotation as they were left, and that rotation without the overlay. */
+  readonly #targetLeft = new Vector3();
+  readonly #positionLeft = new Vector3(NaN);
+  #zoomLeft = NaN;
+  readonly #rotationLeft = new Quaternion();
+  readonly #plainRotation = new Quaternion();
+  readonly #overlay = new Quaternion();
+  #overlaid = false;
+  #renewed = false;
+  #hidesOverlay = false;
+  #aims = false;
+
+  constructor(camera: Camera, target: Vector3) {
+    super(camera);
+    this.#target = target;
+    this.#targetLeft.copy(target);
+  }
+
+  /** If the app has moved the camera, the next read turns it to the target. */
+  aimIfMoved(): void {
+    if (!this.camera.position.equals(this.#positionLeft)) this.#aims = true;
+  }
+
+  /** Begins the View's frame, in which the camera goes without the overlay, so that `change` listeners do not see it. */
+  beginFrame(): void {
+    this.#hidesOverlay = true;
+  }
+
+  endFrame(): void {
+    this.#noteTurn();
+    this.#hidesOverlay = this.#renewed = false;
+    if (this.#overlaid) this.#showOverlay();
+  }
+
+  /** Ends Fiber's frame. Says whether an overlay has just come or has just joined the pose, so that another is needed. */
+  endRender(): boolean {
+    if (!this.defersTurns) return false;
+    const wasOverlaid = this.#overlaid;
+    this.#noteTurn();
+    this.defersTurns = false;
+    this.#overlaid &&= this.#renewed;
+    return this.#overlaid !== wasOverlaid;
+  }
+
+  /** Keeps a rotation that has been written so far from joining the pose, which is about to be replaced. */
+  discardOverlay(): void {
+    this.#noteTurn();
+    this.#overlay.identity();
+  }
+
+  override readPose(out: CameraState): void {
+    const { position, zoom } = this.camera;
+    this.#noteTurn();
+    if (!this.#overlaid || this.#aims) {
+      super.readPose(out);
+    } else if (!position.equals(this.#positionLeft) || zoom !== this.#zoomLeft) {
+      copyQuat(ownRotation, out.rotation);
+      super.readPose(out);
+      copyQuat(out.rotation, ownRotation);
+    }
+    if (!this.#aims && this.#target.equals(this.#targetLeft)) return;
+    const range = length(subtract(point, this.#target.toArray(point), out.eye));
+    if (!(range > 0 && range < Infinity)) return;
+    look(out.rotation, point, upOf(top, out.rotation));
+    out.distance = range;
+    this.#overlay.identity();
+  }
+
+  override write(view: View): void {
+    const { camera } = this;
+    super.write(view);
+    this.#aims = false;
+    this.#targetLeft.copy(this.#target.fromArray(centerOf(point, view.pose)));
+    this.#positionLeft.copy(camera.position);
+    this.#zoomLeft = camera.zoom;
+    this.#rotationLeft.copy(this.#plainRotation.copy(camera.quaternion));
+    if (this.#overlaid && !this.#hidesOverlay) this.#showOverlay();
+  }
+
+  #noteTurn(): void {
+    const { quaternion } = this.camera;
+    if (quaternion.equals(this.#rotationLeft)) return;
+    this.#rotationLeft.copy(quaternion);
+    this.#overlaid = this.#renewed = this.defersTurns && quaternion.lengthSq() > 0;
+    if (this.#overlaid) this.#overlay.copy(this.#plainRotation).invert().multiply(quaternion);
+  }
+
+  #showOverlay(): void {
+    const { x, y, z, w } = this.#rotationLeft.multiplyQuaternions(this.#plainRotation, this.#overlay);
+    // The opposite quaternion is the same rotation, and shows up a writer that writes the same one again.
+    this.camera.quaternion.copy(this.#rotationLeft.set(-x, -y, -z, -w));
+    freshMatrix(this.camera);
+  }
+}
