@@ -1,12 +1,15 @@
 import { Quaternion, Vector3, type Camera } from 'three';
-import { copyQuat, length, subtract } from '../../math/algebra.js';
-import { centerOf } from '../../math/pose.js';
+import { copyQuat, distance, length, ORIGIN, subtract } from '../../math/algebra.js';
+import { centerOf, depthOf } from '../../math/pose.js';
 import { look, upOf } from '../../math/rotation.js';
 import type { CameraState } from '../../model/camera.js';
-import type { Quat, Vec3 } from '../../model/types.js';
+import type { Pose, Quat, Vec3 } from '../../model/types.js';
 import type { View } from '../../view/View.js';
 import { freshMatrix } from '../three/freshMatrix.js';
 import { ThreeCamera } from '../three/ThreeCamera.js';
+
+/** As a share of the distance. */
+const ROUNDING = 1e-12;
 
 const point: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
@@ -36,6 +39,11 @@ export class FiberCamera extends ThreeCamera {
   #renewed = false;
   #hidesOverlay = false;
   #aims = false;
+  /**
+   * The center that the View began with, for as long as it stays there and the camera looks at the origin. Until then
+   * the target is the origin, as helpers expect, though the View turns about the surface before it.
+   */
+  #firstCenter: Vec3 | null | undefined;
 
   constructor(camera: Camera, target: Vector3) {
     super(camera);
@@ -43,9 +51,11 @@ export class FiberCamera extends ThreeCamera {
     this.#targetLeft.copy(target);
   }
 
-  /** If the app has moved the camera, the next read turns it to the target. */
-  aimIfMoved(): void {
-    if (!this.camera.position.equals(this.#positionLeft)) this.#aims = true;
+  /** Has the next read put the center on the target, if the app has moved the camera or the two are still apart. */
+  aimAtTarget(): void {
+    const { position, quaternion } = this.camera;
+    const apart = !!this.#firstCenter && !this.#overlaid && quaternion.equals(this.#rotationLeft);
+    if (apart || !position.equals(this.#positionLeft)) this.#aims = true;
   }
 
   /** Begins the View's frame, in which the camera goes without the overlay, so that `change` listeners do not see it. */
@@ -91,17 +101,27 @@ export class FiberCamera extends ThreeCamera {
     look(out.rotation, point, upOf(top, out.rotation));
     out.distance = range;
     this.#overlay.identity();
+    this.#firstCenter = null;
   }
 
   override write(view: View): void {
     const { camera } = this;
     super.write(view);
     this.#aims = false;
-    this.#targetLeft.copy(this.#target.fromArray(centerOf(point, view.pose)));
+    this.#writeTarget(view.pose);
     this.#positionLeft.copy(camera.position);
     this.#zoomLeft = camera.zoom;
     this.#rotationLeft.copy(this.#plainRotation.copy(camera.quaternion));
     if (this.#overlaid && !this.#hidesOverlay) this.#showOverlay();
+  }
+
+  #writeTarget(pose: Pose): void {
+    centerOf(point, pose);
+    if (this.#firstCenter === undefined) this.#firstCenter = [...point];
+    const stays = this.#firstCenter && distance(this.#firstCenter, point) < ROUNDING * pose.distance;
+    const beyond = depthOf(pose, ORIGIN) - pose.distance;
+    if (!stays || !(Math.abs(length(point) - beyond) < ROUNDING * pose.distance)) this.#firstCenter = null;
+    this.#targetLeft.copy(this.#target.fromArray(this.#firstCenter ? ORIGIN : point));
   }
 
   #noteTurn(): void {

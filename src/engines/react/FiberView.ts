@@ -70,7 +70,7 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
 
   /** Takes in the app's writes now. A camera that has been moved is turned to `target`. */
   update(): void {
-    this.#shared.port.aimIfMoved();
+    this.#shared.port.aimAtTarget();
     this.refresh();
   }
 
