@@ -20,6 +20,8 @@ export interface CameraState extends Pose, ClipRange {
 export interface Port<V> {
   /** The engine's own camera object, from which a scene can tell what is drawn. */
   readonly camera?: object;
+  /** Whether an orthographic camera starts as far from the center as it was found, where that clips nothing. */
+  readonly keepsStandoff?: boolean;
   /** Writes the camera's projection. `out` arrives holding the last one, whose height an orthographic camera keeps. */
   readLens(out: Lens): void;
   /** Gives the camera `view.rendered`. It is called on every frame. */

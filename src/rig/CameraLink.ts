@@ -189,6 +189,7 @@ export class CameraLink<V> {
     const usable = range && range.near < range.far && range.near > -HUGE;
     this.clipRange = usable && (range.far < HUGE || range.far === lens.far) ? range : null;
     const planes = this.clipRange && (lens.orthographic || this.clipRange.near > 0) ? this.clipRange : null;
+    if (this.#port?.keepsStandoff && Number.isNaN(this.#standoff)) this.#findStandoff(pose);
     const setback = lens.orthographic ? this.#setbackOf(pose, planes) : 0;
     const near = planes ? planes.near + setback : this.#near.own;
     const far = planes ? planes.far + setback : this.#far.own;
@@ -227,6 +228,11 @@ export class CameraLink<V> {
     const margin = Number.isNaN(chosen) ? Math.min(half, ORTHOGRAPHIC_MARGIN * size) : subject.radius;
     const depth = depthOf(pose, subject.center);
     return Math.min(Math.max(chosen || 0, near + margin - depth), far - margin - depth);
+  }
+
+  #findStandoff(pose: Pose): void {
+    const standoff = pose.distance - depthOf(pose, this.#placeLeft.eye);
+    if (standoff > 0) this.#standoff = standoff;
   }
 
   #readProjection(): boolean {

@@ -24,6 +24,8 @@ const ownRotation: Quat = [0, 0, 0, 1];
  * stays on the camera and out of the pose. It joins the pose when a frame passes in which nobody writes it again.
  */
 export class FiberCamera extends ThreeCamera {
+  /** Helpers work out their moves from the camera's position. */
+  readonly keepsStandoff = true;
   /** Whether a rotation that is written now may be a shake's. */
   defersTurns = false;
 
@@ -86,6 +88,7 @@ export class FiberCamera extends ThreeCamera {
   }
 
   override readPose(out: CameraState): void {
+    if (this.presenting) return;
     const { position, zoom } = this.camera;
     this.#noteTurn();
     if (!this.#overlaid || this.#aims) {
@@ -126,7 +129,8 @@ export class FiberCamera extends ThreeCamera {
 
   #noteTurn(): void {
     const { quaternion } = this.camera;
-    if (quaternion.equals(this.#rotationLeft)) return;
+    if (this.presenting) this.#overlaid = false;
+    if (this.presenting || quaternion.equals(this.#rotationLeft)) return;
     this.#rotationLeft.copy(quaternion);
     this.#overlaid = this.#renewed = this.defersTurns && quaternion.lengthSq() > 0;
     if (this.#overlaid) this.#overlay.copy(this.#plainRotation).invert().multiply(quaternion);

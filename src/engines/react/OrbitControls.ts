@@ -67,6 +67,8 @@ export type ControlsComponent = ((
 
 function create(Class: typeof classes.OrbitControls, camera: Camera, get: () => RootState): OrbitControlsImpl {
   const controls = new Class(camera as PerspectiveCamera);
+  // React may throw away what it has made in a render, so nothing may stay on the camera until an effect connects.
+  controls.dispose();
   controls.pacer.joinLoop({ time: () => advancedTime(get()), wake: () => get().invalidate() });
   return controls;
 }

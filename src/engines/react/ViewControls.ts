@@ -13,14 +13,13 @@ import {
   type RefObject,
 } from 'react';
 import type { Camera, Object3D } from 'three';
-import { attachInput } from '../../dom/attachInput.js';
 import type { InputOptions } from '../../dom/host.js';
 import { OrbitManipulator } from '../../manipulators/OrbitManipulator.js';
 import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
 import type { CoordinateFrame } from '../../model/types.js';
 import type { CameraManipulator, Clipping, Constraint, View } from '../../view/View.js';
-import { attachRestamped } from '../attachRestamped.js';
+import { relayInput } from '../relayInput.js';
 import type { ThreeView } from '../three/index.js';
 import { Controller, type Settings } from './Controller.js';
 import { advancedTime, PRIORITY, useControlsSlot } from './fiber.js';
@@ -115,10 +114,12 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
     if (domElement === null) return;
     const view = controller.view!;
     const element = domElement ?? inputElement(get().gl.domElement, connected);
-    const options: InputOptions = { cooperative, onHint: (input) => latest.current.props.onHint?.(input) };
-    // Where the app gives the time, none may pass by input alone.
-    if (advanced) return attachRestamped(view, element, { ...options, now: () => view.time });
-    return attachInput(view, element, options);
+    return relayInput(view, element, {
+      cooperative,
+      onHint: (input) => latest.current.props.onHint?.(input),
+      // Where the app gives the time, none may pass by input alone.
+      now: advanced ? () => view.time : undefined,
+    });
   }, [controller, get, domElement, connected, cooperative, advanced]);
 
   useControlsSlot(

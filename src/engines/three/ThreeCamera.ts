@@ -141,6 +141,11 @@ export class ThreeCamera implements CameraPort {
     this.#headset?.release();
   }
 
+  /** Whether a headset has the camera, which is then neither read nor written. */
+  protected get presenting(): boolean {
+    return !!this.#headset?.presenting;
+  }
+
   /** Gives the camera its position and rotation. Returns how much farther off than `view.rendered` says its planes lie. */
   protected place(view: View): number {
     const { rendered } = view;

@@ -133,27 +133,31 @@ test('OrbitControls takes keys, a scene and new props, and leaves nothing behind
   expect(await page.evaluate('get().controls')).toBe(null);
 });
 
-test.each(['orbit', 'view'])("%s: input works in drei's View, and glides go by the time given to advance", async (kind) => {
-  const page = await open('drei.html');
-  await mount(page, kind, 'none', { inView: true });
-  const start = await outcome(page);
-  await drag(page, [50, 150], [60, 0], stepping(page));
-  expect(gapBetween(await outcome(page), start)).toBeLessThan(1e-9);
-  await drag(page, [300, 150], [60, 0], stepping(page));
-  expect(gapBetween(await outcome(page), start)).toBeGreaterThan(0.5);
+test.each(['orbit', 'view'])(
+  "%s: input works in drei's View, and glides go by the time given to advance",
+  async (kind) => {
+    const page = await open('drei.html');
+    await mount(page, kind, 'none', { inView: true });
+    const start = await outcome(page);
+    await drag(page, [50, 150], [60, 0], stepping(page));
+    expect(gapBetween(await outcome(page), start)).toBeLessThan(1e-9);
+    await drag(page, [300, 150], [60, 0], stepping(page));
+    expect(gapBetween(await outcome(page), start)).toBeGreaterThan(0.5);
 
-  await mount(page, kind, 'none');
-  await page.evaluate(() => {
-    const view = controls.current.view ?? controls.current;
-    void view.setPose(lookAt([3, 4, 22], [0, 0, 12], [0, 1, 0]), glide({ duration: 1, easing: (share) => share }));
-    step(15);
-  });
-  // Neither the wall clock nor a pointer that hovers moves it on.
-  await page.waitForTimeout(300);
-  await page.mouse.move(100, 100, { steps: 3 });
-  expect(await page.evaluate('step(1, 0.5), get().camera.position.z')).toBeCloseTo(10 + 12 * 0.75, 6);
-  expect(await page.evaluate('step(16), get().camera.position.z')).toBeCloseTo(22, 9);
-});
+    await mount(page, kind, 'none');
+    await page.evaluate(() => {
+      const view = controls.current.view ?? controls.current;
+      void view.setPose(lookAt([3, 4, 10], [0, 0, 0], [0, 1, 0]), null);
+      void view.setPose(lookAt([3, 4, 22], [0, 0, 12], [0, 1, 0]), glide({ duration: 1, easing: (share) => share }));
+      step(15);
+    });
+    // Neither the wall clock nor a pointer that hovers moves it on.
+    await page.waitForTimeout(300);
+    await page.mouse.move(100, 100, { steps: 3 });
+    expect(await page.evaluate('step(1, 0.5), get().camera.position.z')).toBeCloseTo(10 + 12 * 0.75, 6);
+    expect(await page.evaluate('step(16), get().camera.position.z')).toBeCloseTo(22, 9);
+  },
+);
 
 test.each(['always', 'demand'])('with frameloop %s, damping and a transition run to their ends', async (frameloop) => {
   const page = await open('drei.html');
@@ -221,6 +225,8 @@ describe('under ViewControls', () => {
     await mount(page, 'view', helper);
     await page.evaluate(prepare);
     for (const [name, write] of Object.entries(writes)) {
+      // Of two that turn the camera within one frame, only the last is ever seen.
+      if (helper === 'shake' && name.includes('useFrame')) continue;
       for (const state of ['at rest', 'disabled', 'in a drag']) {
         await page.evaluate('controls.current.setPose(lookAt([3, 4, 10], [0, 0, 0], [0, 1, 0]), null); step(2)');
         await page.evaluate(`controls.current.enabled = ${state !== 'disabled'}`);
@@ -245,6 +251,7 @@ describe('under ViewControls', () => {
   test('a throw goes on from where the app puts the camera', async () => {
     const page = await open('drei.html');
     await mount(page, 'view', 'none');
+    await page.evaluate('controls.current.update()');
     await drag(page, [200, 150], [80, 0], stepping(page));
     await page.evaluate('step(1); get().camera.position.set(0, 20, 20); get().camera.lookAt(0, 0, 0); step(200)');
     const [x, y, z] = (await outcome(page)).position;

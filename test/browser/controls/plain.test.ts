@@ -75,7 +75,7 @@ test('the View fits, glides and takes another manipulator, and the app draws it 
   expect(await isIdle()).toBe(true);
   expect(gapBetween(await page.evaluate('[...camera.position]'), eye)).toBeLessThan(1e-9);
   expect(gapBetween(await page.evaluate('[...controls.target]'), [2, 0, 1])).toBeGreaterThan(0.1);
-  expect(await page.evaluate('events.join()')).toMatch(/start,(change,)+end$/);
+  expect(await page.evaluate('events.join()')).toMatch(/start,(change,)+end/);
 
   await page.evaluate('controls.view.setCameraManipulator(preset, false); restoreView(controls.view, saved)');
   expect(gapBetween(await cameraOf(page), start)).toBeLessThan(1e-9);

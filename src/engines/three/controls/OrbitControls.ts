@@ -3,7 +3,7 @@ import { panBy, turnBy, zoomBy } from '../../../controls/commands.js';
 import { clamp, wrapAngle } from '../../../math/algebra.js';
 import { check, checkFinite, checkPositive } from '../../../model/checks.js';
 import type { SceneData } from '../../../model/scene.js';
-import { attachRestamped } from '../../attachRestamped.js';
+import { relayInput } from '../../relayInput.js';
 import type { ThreeView } from '../index.js';
 import { ZOOM_STEP } from './actions.js';
 import { ControlsView, type OrbitControlsOptions } from './ControlsView.js';
@@ -94,6 +94,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     this.#parkedScene = this.#view.sceneData ?? this.#parkedScene;
     this.#setScene(null);
     this.#waker.stop();
+    this.preset.port.release();
   }
 
   /** Lets `keys` pan and turn while an element, or with `window` the page, has the focus. */
@@ -229,7 +230,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
       this.#input = input;
       this.#detach = () => input.detach();
     } else {
-      this.#detach = attachRestamped(view, element, { now: () => this.pacer.now, isEnabled: () => this.enabled });
+      this.#detach = relayInput(view, element, { now: () => this.pacer.now, isEnabled: () => this.enabled });
     }
   }
 

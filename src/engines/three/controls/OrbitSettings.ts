@@ -61,9 +61,9 @@ export class OrbitSettings<TCamera extends Camera = Camera> extends Controls<Orb
   rotateSpeed = 1;
   /** A key turns the camera by 2π times this, over the element's height in pixels. */
   keyRotateSpeed = 1;
-  /** Reverses both directions of a turning drag. */
+  /** Reverses both directions of a turning drag, and auto-rotation. */
   reverseOrbit = false;
-  /** Reverses a turning drag from side to side. */
+  /** Reverses a turning drag from side to side, and auto-rotation. */
   reverseHorizontalOrbit = false;
   /** Reverses a turning drag up and down. */
   reverseVerticalOrbit = false;

@@ -36,6 +36,7 @@ export class Pacer {
   #timedAt: number;
   #loop: Loop | null = null;
   #running = false;
+  #reporting = false;
   #requested = false;
   #started = false;
   #viewChanged = false;
@@ -65,7 +66,7 @@ export class Pacer {
       // The app has called `view.frame` itself.
       this.#time = view.time;
       this.skip();
-      this.#report();
+      this.#report(LEAST_CHANGE);
     });
   }
 
@@ -102,7 +103,8 @@ export class Pacer {
   update(seconds?: number | null): boolean {
     const view = this.#view;
     if (this.#running || !view.now) return false;
-    const now = view.now();
+    // No time passes for a listener that calls `update`, or it would be called again for as long as the camera moves.
+    const now = this.#reporting ? this.#timedAt : view.now();
     const gap = Math.max(0, now - this.#timedAt) / 1000;
     const paused = gap > PAUSE && typeof this.#loop?.time() !== 'number';
     const measured = paused ? TICK : gap;
@@ -148,8 +150,11 @@ export class Pacer {
   #frame(stamp: number, seconds: number): boolean {
     const { settings, damping } = this.#preset;
     const spins = settings.autoRotate && settings.state === IDLE;
-    const spin = spins ? (-2 * Math.PI * settings.autoRotateSpeed * seconds) / 60 : 0;
+    const direction = settings.reverseOrbit || settings.reverseHorizontalOrbit ? 1 : -1;
+    const spin = spins ? (direction * 2 * Math.PI * settings.autoRotateSpeed * seconds) / 60 : 0;
     damping.spin = Number.isFinite(spin) ? spin : 0;
+    // An app that draws on `change` stops at the first frame with none, so a short frame's smaller move must count.
+    const ticks = (stamp - this.#view.time) / 1000 / TICK || 1;
     this.#running = true;
     try {
       this.#view.frame(stamp);
@@ -157,10 +162,10 @@ export class Pacer {
       this.#running = false;
     }
     if (this.needsFrame) this.onNeed?.();
-    return this.#report();
+    return this.#report(LEAST_CHANGE * Math.min(ticks, 1));
   }
 
-  #report(): boolean {
+  #report(least: number): boolean {
     const preset = this.#preset;
     const { settings } = preset;
     const { position, quaternion } = settings.object;
@@ -168,15 +173,21 @@ export class Pacer {
     const changed =
       preset.zoomed ||
       movedByView ||
-      !(position.distanceTo(this.#position) <= LEAST_CHANGE) ||
-      !(settings.target.distanceTo(this.#target) <= LEAST_CHANGE) ||
-      !(quaternion.angleTo(this.#quaternion) <= LEAST_CHANGE);
+      !(position.distanceTo(this.#position) <= least) ||
+      !(settings.target.distanceTo(this.#target) <= least) ||
+      !(quaternion.angleTo(this.#quaternion) <= least);
     preset.zoomed = preset.jumped = this.#viewChanged = false;
     if (!changed) return false;
     this.#position.copy(position);
     this.#target.copy(settings.target);
     this.#quaternion.copy(quaternion);
-    settings.dispatchEvent({ type: 'change' });
+    const reporting = this.#reporting;
+    this.#reporting = true;
+    try {
+      settings.dispatchEvent({ type: 'change' });
+    } finally {
+      this.#reporting = reporting;
+    }
     return true;
   }
 

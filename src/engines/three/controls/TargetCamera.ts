@@ -45,6 +45,7 @@ export class TargetCamera extends ThreeCamera {
   }
 
   override readPose(out: CameraState): void {
+    if (this.presenting) return;
     const { orthographic } = this;
     const height = orthographic ? heightOf(orthographic) / orthographic.zoom : 0;
     if (height > 0 && height < Infinity) out.height = height;

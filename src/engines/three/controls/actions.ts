@@ -131,14 +131,14 @@ function zoomFactor({ on, dx, dy }: Step, preset: Steered): number {
 
 function zoomAction(_: Pose, step: Step, preset: Steered): void {
   const { zoom, damping, settings } = preset;
-  const { on, lens } = step;
+  const { on } = step;
   const factor = zoomFactor(step, preset);
   if (!(factor > 0 && factor < Infinity)) return;
   zoom.factor *= factor;
   damping.hasInput = true;
   if (on === 'press' || !settings.zoomToCursor) {
     zoom.toward = 'target';
-  } else if (step.hit && !lens.orthographic) {
+  } else if (step.hit) {
     zoom.toward = 'surface';
     copy(zoom.point, step.anchor);
   } else if (on === 'drag') {

@@ -1,4 +1,4 @@
-import { copy, dot, length, lerp, scale, scaleAndAdd, subtract } from '../../../math/algebra.js';
+import { copy, dot, flatten, length, lerp, scale, scaleAndAdd, subtract } from '../../../math/algebra.js';
 import { elevationOf, headingOf, orient, upAt } from '../../../math/coordinateFrame.js';
 import { dolly, placeCenter, turn } from '../../../math/pose.js';
 import { forwardOf } from '../../../math/rotation.js';
@@ -72,9 +72,15 @@ function zoomToPointer(sight: Sight, factor: number, orbiter: Orbiter): void {
   if (!settings.screenSpacePanning) returnToGround(sight, groundPoint, orbiter);
 }
 
-function zoomToSurface(sight: Sight, factor: number, { zoom }: Orbiter): void {
-  dolly(sight, zoom.point, factor);
-  lerp(sight.target, zoom.point, sight.target, factor);
+function zoomToSurface(sight: Sight, factor: number, { port, zoom }: Orbiter): void {
+  if (port.orthographic) {
+    // An orthographic camera comes no nearer. It only moves across the line of sight.
+    flatten(offset, subtract(offset, zoom.point, sight.target), forwardOf(forward, sight.rotation));
+    shift(sight, scale(offset, offset, 1 - factor));
+  } else {
+    dolly(sight, zoom.point, factor);
+    lerp(sight.target, zoom.point, sight.target, factor);
+  }
 }
 
 /** Turns, pans and zooms a pose by what is due, within the limits. Says whether its size changed. */

@@ -80,8 +80,18 @@ const helpers = {
       <Box />
     </drei.DragControls>
   ),
-  shake: <><Box /><Shake /></>,
-  frozenShake: <><Box /><Shake yawFrequency={0} pitchFrequency={0} rollFrequency={0} /></>,
+  shake: (
+    <>
+      <Box />
+      <Shake />
+    </>
+  ),
+  frozenShake: (
+    <>
+      <Box />
+      <Shake yawFrequency={0} pitchFrequency={0} rollFrequency={0} />
+    </>
+  ),
   shakenBounds: (
     <>
       <drei.Bounds fit observe>
@@ -105,9 +115,10 @@ function Probe() {
 /** A renderer that draws nothing, and so costs nothing. It updates the matrices, as a real one does. */
 function blindRenderer({ canvas }) {
   const render = (scene, camera) => [scene, camera].forEach((object) => object.updateMatrixWorld());
-  const names = 'setSize setPixelRatio clear clearDepth setViewport setScissor setScissorTest setClearColor getClearColor';
+  const names = 'setPixelRatio clear clearDepth setViewport setScissor setScissorTest setClearColor getClearColor';
   const idle = Object.fromEntries(`${names} getClearAlpha`.split(' ').map((name) => [name, () => {}]));
-  return { ...idle, domElement: canvas, render, capabilities: { getMaxAnisotropy: () => 1 } };
+  const setSize = (width, height) => Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  return { ...idle, domElement: canvas, render, setSize, capabilities: { getMaxAnisotropy: () => 1 } };
 }
 
 const holder = document.body.appendChild(document.createElement('div'));
