@@ -12,6 +12,7 @@ const programs = [
     ceiling: 22_500,
   },
   { name: 'All of plumbcam', code: "export * from 'plumbcam';", goal: 30_000, ceiling: 44_000 },
+  { name: "plumbcam's OrbitControls", code: "export { OrbitControls } from 'plumbcam/three/controls';" },
   { name: 'OrbitControls', code: "export { OrbitControls } from 'three/addons/controls/OrbitControls.js';" },
   { name: 'camera-controls', code: "export { default } from 'camera-controls';" },
 ];

@@ -91,7 +91,7 @@ const three = ['three', '@types/three'];
 const uses = [
   { entries: ['.', './osg', './bcf', './testing'], peers: [], lib: ['es2022'] },
   { entries: ['./dom', './widgets'], peers: [] },
-  { entries: ['./three', './three/navmesh'], peers: three },
+  { entries: ['./three', './three/controls', './three/navmesh'], peers: three },
   { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
   { entries: ['./babylon'], peers: ['@babylonjs/core'] },
 ];
@@ -152,6 +152,26 @@ test('TypeScript 4.7 with `moduleResolution: node` finds every entry point, and 
     .filter(({ fileName }) => fileName === main || fileName.includes('/node_modules/plumbcam/'))
     .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
   expect(oldTs.formatDiagnostics(errors, oldTs.createCompilerHost({}))).toBe('');
+});
+
+test('it installs beside the latest drei with no flag, and stands in for its types', () => {
+  const folder = mkdtempSync(join(work, 'drei-'));
+  // Without a manifest, npm would install into whichever folder above has one.
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run(folder, 'npm', 'install', 'three', 'react', 'react-dom', '@react-three/fiber', '@react-three/drei');
+  run(folder, 'npm', 'install', tarball);
+  run(folder, process.execPath, '--input-type=module', '--eval', "import { OrbitControls } from 'plumbcam/react'");
+
+  run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', '@types/react', '@types/three');
+  const main = join(folder, 'main.tsx');
+  writeFileSync(main, readFileSync(join(import.meta.dirname, 'drop-in.tsx')));
+  const settings = { module: 'esnext', moduleResolution: 'bundler', target: 'es2022', jsx: 'react-jsx', strict: true };
+  const program = ts.createProgram(
+    [main],
+    ts.convertCompilerOptionsFromJson({ ...settings, types: [] }, folder).options,
+  );
+  const errors = program.getSemanticDiagnostics(program.getSourceFile(main));
+  expect(ts.formatDiagnostics(errors, ts.createCompilerHost({}))).toBe('');
 });
 
 /** What the quick start takes for granted. */
