@@ -88,7 +88,7 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
 }
 
 /** A media query. A simulated DOM may have none, or a stand-in that cannot be listened to. */
-export function mediaQuery({ window }: Host, query: string): MediaQueryList | null {
+export function mediaQuery({ window }: Pick<Host, 'window'>, query: string): MediaQueryList | null {
   const list = window.matchMedia?.(query);
   return typeof list?.addEventListener === 'function' ? list : null;
 }

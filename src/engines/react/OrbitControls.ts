@@ -61,7 +61,9 @@ export type MapControlsProps = OrbitControlsProps;
 
 /** The type of both components. The first form takes a ref that is still declared with three-stdlib's class. */
 export type ControlsComponent = ((
-  props: OrbitControlsProps & { ref: Ref<Pick<OrbitControlsImpl, 'target' | 'getPolarAngle'>> },
+  props: OrbitControlsProps & {
+    ref: Ref<OrbitControlsImpl> | { current: Pick<OrbitControlsImpl, 'target' | 'getPolarAngle'> | null };
+  },
 ) => ReactElement) &
   ForwardRefExoticComponent<OrbitControlsProps & RefAttributes<OrbitControlsImpl>>;
 

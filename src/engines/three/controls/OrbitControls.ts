@@ -45,6 +45,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     this.#view.onHandover = () => {
       if (this.#detach) this.#attach();
     };
+    this.#view.on('dispose', () => this.disconnect());
     if (domElement) this.connect(domElement);
   }
 

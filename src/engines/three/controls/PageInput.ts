@@ -1,4 +1,4 @@
-import { inputElements } from '../../../dom/host.js';
+import { inputElements, mediaQuery, type Host } from '../../../dom/host.js';
 import { clamp } from '../../../math/algebra.js';
 import { findBinding, type Chord } from '../../../model/bindings.js';
 import type { View } from '../../../view/View.js';
@@ -116,14 +116,16 @@ export class PageInput {
   }
 
   /** Keeps the View's size and its wish for reduced motion true, for the sake of `fit` and transitions. */
-  #watch(window: typeof globalThis | null | undefined): void {
+  #watch(window: Host['window'] | null | undefined): void {
     const view = this.#view;
     this.#measure();
-    if (!window?.ResizeObserver || !window.matchMedia) return;
-    const observer = new window.ResizeObserver(() => this.#measure());
-    observer.observe(this.#element);
-    this.#undo.push(() => observer.disconnect());
-    const query = window.matchMedia('(prefers-reduced-motion: reduce)');
+    if (window?.ResizeObserver) {
+      const observer = new window.ResizeObserver(() => this.#measure());
+      observer.observe(this.#element);
+      this.#undo.push(() => observer.disconnect());
+    }
+    const query = window && mediaQuery({ window }, '(prefers-reduced-motion: reduce)');
+    if (!query) return;
     const prefer = (): void =>
       this.#pacer.give(() => view.push({ type: 'preference', time: view.time, reducedMotion: query.matches }));
     this.#listen(query, 'change', prefer);

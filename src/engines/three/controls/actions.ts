@@ -133,7 +133,8 @@ function zoomAction(_: Pose, step: Step, preset: Steered): void {
   const { zoom, damping, settings } = preset;
   const { on } = step;
   const factor = zoomFactor(step, preset);
-  if (!(factor > 0 && factor < Infinity)) return;
+  // A pinch with no binding of its own comes by the wheel's.
+  if (!(factor > 0 && factor < Infinity) || (on === 'wheel' && !settings.enableZoom)) return;
   zoom.factor *= factor;
   damping.hasInput = true;
   if (on === 'press' || !settings.zoomToCursor) {

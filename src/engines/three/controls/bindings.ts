@@ -36,8 +36,6 @@ export function bindingsOf(settings: OrbitSettings, mousePan: 'pan' | 'slide'): 
   bind('drag', one, { touches: 1 });
   bind('drag', two, { touches: 2 });
   bind('pinch', two && 'zoom', { touches: 2 });
-  // Where no row is for a pinch, the wheel's would be taken.
-  rows.push({ on: 'pinch', action: 'zoom', device: 'touch', gain: [0, 0] });
   return rows;
 }
 
@@ -45,7 +43,7 @@ export function bindingsOf(settings: OrbitSettings, mousePan: 'pan' | 'slide'): 
 export function stateOf(bindings: readonly Binding[], chord: Chord, { touches }: OrbitSettings): number {
   const action = findBinding(bindings, 'drag', chord)?.action;
   if (chord.touches === 2) {
-    const pinches = findBinding(bindings, 'pinch', chord)?.touches;
+    const pinches = findBinding(bindings, 'pinch', chord);
     return !action && !pinches ? IDLE : touches.TWO === TOUCH.DOLLY_PAN ? 5 : 6;
   }
   if (!action) return IDLE;
