@@ -15,7 +15,7 @@ import {
 import type { Camera, Event, EventDispatcher, OrthographicCamera, PerspectiveCamera } from 'three';
 import * as classes from '../three/controls/index.js';
 import { resolveScene, type SceneProp } from './Controller.js';
-import { advancedTime, PRIORITY, useControlsSlot } from './fiber.js';
+import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
 
 /** What the ref of OrbitControls or MapControls holds. */
 export type OrbitControlsImpl = classes.OrbitControls<PerspectiveCamera | OrthographicCamera>;
@@ -71,7 +71,8 @@ function create(Class: typeof classes.OrbitControls, camera: Camera, get: () => 
   const controls = new Class(camera as PerspectiveCamera);
   // React may throw away what it has made in a render, so nothing may stay on the camera until an effect connects.
   controls.dispose();
-  controls.pacer.joinLoop({ time: () => advancedTime(get()), wake: () => get().invalidate() });
+  const clock = new AdvancedClock();
+  controls.pacer.joinLoop({ time: () => clock.read(get()), wake: () => get().invalidate() });
   return controls;
 }
 

@@ -22,7 +22,7 @@ import type { CameraManipulator, Clipping, Constraint, View } from '../../view/V
 import { relayInput } from '../relayInput.js';
 import type { ThreeView } from '../three/index.js';
 import { Controller, type Settings } from './Controller.js';
-import { advancedTime, PRIORITY, useControlsSlot } from './fiber.js';
+import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
 
 /** The props of ViewControls. Any of them may change without a remount. */
 export interface ViewControlsProps extends InputOptions {
@@ -87,6 +87,7 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   const connected = useThree((state) => state.events.connected as HTMLElement | undefined);
   const advanced = useThree((state) => state.frameloop === 'never');
   const [controller] = useState(() => new Controller());
+  const [clock] = useState(() => new AdvancedClock());
   const latest = useRef({ props, settings });
 
   useLayoutEffect(() => {
@@ -131,7 +132,7 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   useEffect(() => controller.followScene());
 
   useFrame((state, _, xrFrame) => {
-    controller.frame(advancedTime(state) ?? pageTime(!!xrFrame), props.camera ?? state.camera);
+    controller.frame(clock.read(state) ?? pageTime(!!xrFrame), props.camera ?? state.camera);
   }, PRIORITY);
   return null;
 }

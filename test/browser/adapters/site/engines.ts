@@ -42,7 +42,6 @@ const engines = {
       root.render(createElement(Fragment, null, controls, createElement('primitive', { object: scene })));
     });
     function draw(time) {
-      Object.defineProperty(document.timeline, 'currentTime', { value: time, configurable: true });
       advance(time);
       return seenBy(camera);
     }
