@@ -59,7 +59,7 @@ function pan(pose: Pose, { dx, dy }: Step): void {
   translate(pose, upOf(axis, pose.rotation), -PAN_RATE * pose.distance * dy);
 }
 
-/** Changes the distance by axis fraction of itself or, at the minimum, pushes the center ahead instead. */
+/** Changes the distance by a fraction of itself or, at the minimum, pushes the center ahead instead. */
 function zoomBy(pose: Pose, fraction: number, { minimumDistance }: StandardManipulator): void {
   if (fraction > 0 || pose.distance * (1 + fraction) > minimumDistance)
     dolly(pose, centerOf(center, pose), 1 + fraction);
@@ -196,7 +196,7 @@ export function zoomOn(manipulator: StandardManipulator, sphere: { center: Vec3L
   manipulator.distance = fittingDistance(sphere.radius);
 }
 
-/** OpenSceneGraph's feel for NodeTrackerManipulator. A look-at, and so axis home position, is in the object's frame. */
+/** OpenSceneGraph's feel for NodeTrackerManipulator. A look-at, and so a home position, is in the object's frame. */
 export const osgNodeTracker: NodeTrackerOptions = {
   ...osgOrbit,
   bindings: bindings.map((binding) => (binding.action === 'pan' ? { ...binding, gain: [0, 0] } : binding)),

@@ -5,6 +5,7 @@ import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
 import type { CoordinateFrame, Pose } from '../../model/types.js';
 import { glide } from '../../rig/glide.js';
+import { homeAt } from '../../view/home.js';
 import type { CameraManipulator, Clipping, Constraint } from '../../view/View.js';
 import type { ThreeView } from '../three/index.js';
 import { FiberView } from './FiberView.js';
@@ -18,6 +19,8 @@ export interface Settings {
   scene: SceneProp;
   manipulator: CameraManipulator | null;
   resetPosition: boolean;
+  /** Whether the first picture is home, as it is where the app has named nothing to frame. */
+  opensAtHome: boolean;
   enabled: boolean;
   constraints: readonly Constraint[];
   clipping: Clipping | null;
@@ -40,6 +43,8 @@ export class Controller {
   #scene: Object3D | SceneData | null = null;
   #partingPose: Pose | undefined;
   #drawn = false;
+  /** The manipulator whose home has been set to the first picture. */
+  #pinned: CameraManipulator | null = null;
 
   start(settings: Settings): void {
     this.#settings = settings;
@@ -80,6 +85,10 @@ export class Controller {
       view.constraints.splice(0, Infinity, ...constraints, ...others);
       view.requestFrame();
     }
+    if (this.#pinned && !settings.opensAtHome) {
+      this.#pinned.autoComputeHomePosition = true;
+      this.#pinned = null;
+    }
     this.followScene();
     if (camera !== last.camera) this.#swapCamera(view);
     if (manipulator !== last.manipulator) view.setCameraManipulator(manipulator, false);
@@ -98,8 +107,18 @@ export class Controller {
     if (!this.view) return;
     if (camera !== this.#settings.camera) this.update({ ...this.#settings, camera });
     this.followScene();
+    const isFirst = !this.#drawn;
     this.#drawn = true;
     this.view.frame(time);
+    if (isFirst && this.#settings.opensAtHome) this.#pinHome();
+  }
+
+  #pinHome(): void {
+    const { manipulator } = this.#settings;
+    if (!manipulator?.autoComputeHomePosition) return;
+    const { eye, center, up } = homeAt(manipulator.pose);
+    manipulator.setHomePosition(eye, center, up);
+    this.#pinned = manipulator;
   }
 
   #swapCamera(view: ThreeView): void {

@@ -28,7 +28,7 @@ import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
 export interface ViewControlsProps extends InputOptions {
   /** An OrbitManipulator by default. A new one takes over the picture, so keep it in `useMemo` or `useState`. */
   manipulator?: CameraManipulator | null;
-  /** What to frame and to pick. By default the whole scene is picked, and nothing is framed. */
+  /** What to frame and to pick. By default the whole scene is picked, and home is the first picture. */
   scene?: Object3D | RefObject<Object3D | null> | SceneData | null;
   /** Whether to go home at first, and when `scene` changes. By default it does if `scene` is given. */
   resetPosition?: boolean;
@@ -77,7 +77,19 @@ function useSettings(props: ViewControlsProps): Settings {
   const wholeScene = useThree((state) => state.scene);
   const { camera = defaultCamera, scene = wholeScene, resetPosition = !!props.scene, manipulator = orbit } = props;
   const { enabled = true, constraints = [], clipping = null, transition, coordinateFrame } = props;
-  return { camera, scene, resetPosition, manipulator, enabled, constraints, clipping, transition, coordinateFrame };
+  const opensAtHome = !props.scene && !resetPosition && manipulator === orbit;
+  return {
+    camera,
+    scene,
+    resetPosition,
+    opensAtHome,
+    manipulator,
+    enabled,
+    constraints,
+    clipping,
+    transition,
+    coordinateFrame,
+  };
 }
 
 function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {

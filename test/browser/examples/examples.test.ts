@@ -106,7 +106,7 @@ test('the wheel scrolls the product page, with a hint', async () => {
   expect(await page.locator('figcaption').textContent()).toMatch(/Ctrl/);
 });
 
-test.each(['product'])('Home on the %s page is its opening view', async (name) => {
+test.each(['product', 'react'])('Home on the %s page is its opening view', async (name) => {
   const page = await open(`${name}/`);
   const opening = await stillPicture(page);
   await page.mouse.move(360, 220);

@@ -1,9 +1,9 @@
 import type { Camera, Object3D } from 'three';
 import type { SceneData } from '../../../model/scene.js';
 import type { CameraManipulator, CameraPort } from '../../../view/View.js';
+import type { SceneOptions } from '../../babylon/BabylonPart.js';
 import { ViewOnEngine } from '../../EngineView.js';
 import { threeEngine } from '../engine.js';
-import type { SceneOptions } from '../sceneDataOf.js';
 import type { OrbitPreset } from './OrbitPreset.js';
 
 /** What OrbitControls takes besides three.js's arguments. */
