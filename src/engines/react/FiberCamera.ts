@@ -9,8 +9,12 @@ import { freshMatrix } from '../three/freshMatrix.js';
 import { ThreeCamera } from '../three/ThreeCamera.js';
 
 /** As a share of the distance. */
-const ROUNDING = 1e-12;
+const ROUNDING = 1e-10;
+/** In radians: how far past the target a gizmo may point the camera that it carries round it. */
+const ROUGHLY_AIMED = 0.25;
 
+const toTarget = /* @__PURE__ */ new Vector3();
+const sight = /* @__PURE__ */ new Vector3();
 const point: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
 const ownRotation: Quat = [0, 0, 0, 1];
@@ -26,9 +30,11 @@ const ownRotation: Quat = [0, 0, 0, 1];
 export class FiberCamera extends ThreeCamera {
   /** Helpers work out their moves from the camera's position. */
   readonly keepsStandoff = true;
-  /** Whether a rotation that is written now may be a shake's. */
-  defersTurns = false;
+  /** Whether a helper listens to `change`, as shakes and gizmos do. */
+  isListenedTo = false;
 
+  /** Whether a rotation that is written now may be a shake's. */
+  #defersTurns = false;
   readonly #target: Vector3;
   /** The target, the position, the zoom and the rotation as they were left, and that rotation without the overlay. */
   readonly #targetLeft = new Vector3();
@@ -69,14 +75,16 @@ export class FiberCamera extends ThreeCamera {
     this.#noteTurn();
     this.#hidesOverlay = this.#renewed = false;
     if (this.#overlaid) this.#showOverlay();
+    // Only a listener can feed the rotation that it finds back into what it writes.
+    this.#defersTurns = this.isListenedTo;
   }
 
   /** Ends Fiber's frame. Says whether an overlay has just come or has just joined the pose, so that another is needed. */
   endRender(): boolean {
-    if (!this.defersTurns) return false;
+    if (!this.#defersTurns) return false;
     const wasOverlaid = this.#overlaid;
     this.#noteTurn();
-    this.defersTurns = false;
+    this.#defersTurns = false;
     this.#overlaid &&= this.#renewed;
     return this.#overlaid !== wasOverlaid;
   }
@@ -91,6 +99,7 @@ export class FiberCamera extends ThreeCamera {
     if (this.presenting) return;
     const { position, zoom } = this.camera;
     this.#noteTurn();
+    if (this.isListenedTo && this.#hasCircled()) this.#aims = true;
     if (!this.#overlaid || this.#aims) {
       super.readPose(out);
     } else if (!position.equals(this.#positionLeft) || zoom !== this.#zoomLeft) {
@@ -127,12 +136,21 @@ export class FiberCamera extends ThreeCamera {
     this.#targetLeft.copy(this.#target.fromArray(this.#firstCenter ? ORIGIN : point));
   }
 
+  /** Whether the camera has been carried round the target by a gizmo that leaves it to the controls to aim it. */
+  #hasCircled(): boolean {
+    const { position, quaternion } = this.camera;
+    if (position.equals(this.#positionLeft)) return false;
+    const range = toTarget.subVectors(this.#target, position).length();
+    const keepsRange = Math.abs(range - this.#positionLeft.distanceTo(this.#target)) < ROUNDING * range;
+    return keepsRange && sight.set(0, 0, -1).applyQuaternion(quaternion).angleTo(toTarget) < ROUGHLY_AIMED;
+  }
+
   #noteTurn(): void {
     const { quaternion } = this.camera;
     if (this.presenting) this.#overlaid = false;
     if (this.presenting || quaternion.equals(this.#rotationLeft)) return;
     this.#rotationLeft.copy(quaternion);
-    this.#overlaid = this.#renewed = this.defersTurns && quaternion.lengthSq() > 0;
+    this.#overlaid = this.#renewed = this.#defersTurns && quaternion.lengthSq() > 0;
     if (this.#overlaid) this.#overlay.copy(this.#plainRotation).invert().multiply(quaternion);
   }
 

@@ -44,9 +44,8 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
       shared.port.beginFrame();
     });
     this.on('frame', () => {
+      shared.port.isListenedTo = this.#changeListeners.size > 0;
       shared.port.endFrame();
-      // Only a listener can feed the rotation that it finds back into what it writes.
-      shared.port.defersTurns = this.#changeListeners.size > 0;
     });
   }
 
@@ -76,6 +75,7 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
 
   addEventListener(type: EventName, listener: Listener): void {
     if (type === 'change') this.#changeListeners.add(listener);
+    this.#shared.port.isListenedTo = this.#changeListeners.size > 0;
     this.#events.addEventListener(type, listener);
   }
 

@@ -86,6 +86,26 @@ test('with WebGL and a loop on demand, Bounds and then a drag and a notch end wh
   expect(gapBetween(ends.orbit.moved, ends.drei.moved)).toBeLessThan(1e-6);
 });
 
+test("three-viewport-gizmo attaches, and a click on it ends where it does with drei's controls", async () => {
+  const page = await open('drei.html');
+  const ends = [];
+  for (const kind of ['drei', 'orbit', 'view']) {
+    await mount(page, kind, 'none', { real: true });
+    const head = await page.evaluate(() => {
+      const { camera, gl } = get();
+      const options = { placement: 'top-left', size: 100, offset: { left: 0, top: 0 } };
+      window.gizmo = new ViewportGizmo(camera, gl, options).attachControls(controls.current).render();
+      const { x, y } = new THREE.Vector3(1, 0, 0).applyQuaternion(camera.quaternion.clone().invert());
+      return [50 + 36 * x, 50 - 36 * y];
+    });
+    await page.mouse.click(...head);
+    await page.waitForFunction('gizmo.render(), step(1), !gizmo.animating');
+    ends.push(await page.evaluate('gizmo.dispose(), step(1), outcome()'));
+  }
+  expect(ends[0].position[0]).toBeGreaterThan(11);
+  for (const end of ends) expect(gapBetween(end, ends[0])).toBeLessThan(1e-6);
+});
+
 test("drei's props, damping and events give the same frames as in drei", async () => {
   const page = await open('drei.html');
   const props = `{ target: [1, 0, 0], maxPolarAngle: 1.4, autoRotate: true, reverseOrbit: true, 'target-y': 0.5,

@@ -1,13 +1,13 @@
 import type { Camera, Object3D } from 'three';
 import type { SceneData } from '../../../model/scene.js';
 import type { CameraManipulator, CameraPort } from '../../../view/View.js';
-import type { SceneOptions } from '../../babylon/BabylonPart.js';
 import { ViewOnEngine } from '../../EngineView.js';
 import { threeEngine } from '../engine.js';
+import type { ThreeViewOptions } from '../index.js';
 import type { OrbitPreset } from './OrbitPreset.js';
 
 /** What OrbitControls takes besides three.js's arguments. */
-export interface OrbitControlsOptions extends SceneOptions {
+export interface OrbitControlsOptions extends Pick<ThreeViewOptions, 'filter' | 'renderer'> {
   /** With a scene, zooming and panning hold the surface under the pointer, and `view.home()` frames it. */
   scene?: Object3D | SceneData | null;
 }

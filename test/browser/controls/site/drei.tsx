@@ -7,6 +7,7 @@ import * as ours from 'plumbcam/react';
 import { createRef, StrictMode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import * as THREE from 'three';
+import { ViewportGizmo } from 'three-viewport-gizmo';
 
 const kinds = {
   drei: drei.OrbitControls,
@@ -16,7 +17,7 @@ const kinds = {
   view: ours.ViewControls,
 };
 const [box, controls] = [createRef(), createRef()];
-const app = Object.assign(window, { ...plumbcam, THREE, gsap, box, controls, onFrame: null });
+const app = Object.assign(window, { ...plumbcam, THREE, ViewportGizmo, gsap, box, controls, onFrame: null });
 
 const Box = (props) => (
   <mesh ref={box} {...props}>
