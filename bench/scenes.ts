@@ -106,7 +106,7 @@ function watchTimers() {
   return timers;
 }
 
-/** Opens a View on a scene, and zooms until it is warm. Times are in milliseconds, and memory in bytes. */
+/** Opens a View on a scene, zooms, and draws until it is warm. Times are in milliseconds, and memory in bytes. */
 export async function measureScene(name: string, times: number, withPicks: boolean) {
   THREE.MathUtils.seededRandom(1);
   const empty = memory();
@@ -125,8 +125,8 @@ export async function measureScene(name: string, times: number, withPicks: boole
   for (let frame = 0, idle = 0; frame < 40 || idle < 20; frame++) {
     await timers.sleep(16);
     const time = performance.now();
-    // One notch every tenth frame, in and out by turns, with the pointer on the scene.
-    if (frame % 10 === 0)
+    // Four notches, in and out by turns, with the pointer on the scene.
+    if (frame < 40 && frame % 10 === 0)
       view.push({ type: 'wheel', time, x: 0.1 * Math.sin(frame), y: 0, dx: 0, dy: frame % 20 ? 1 : -1 });
     view.frame(time);
     coldFrame = Math.max(coldFrame, performance.now() - time);
