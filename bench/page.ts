@@ -43,9 +43,9 @@ const optionsOf = {
 };
 
 /** Dragging frames of one manipulator. */
-function runner(name: string) {
+function runner(name: string, dragging = true) {
   const create = () => new plumbcam[`${name}Manipulator`](optionsOf[name]?.());
-  return contestant(plumbcamWith(create), true).run;
+  return contestant(plumbcamWith(create), dragging).run;
 }
 
 globalThis.bench = {

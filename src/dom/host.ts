@@ -40,12 +40,15 @@ export const inputElements: WeakMap<InputTarget, HTMLElement> = /* @__PURE__ */ 
 /** In milliseconds: how far a frame's stamp may stray from the window's own idea of that frame. */
 const CLOCK_SLACK = 20;
 
+/** In milliseconds. Reading the window's clocks costs more than the rest of a frame, so it is done this often. */
+const CLOCK_INTERVAL = 250;
+
 /** How far each View's frames are ahead of `performance.now()`. */
 const clockOffsets = /* @__PURE__ */ new WeakMap<InputTarget, number>();
 
 /**
  * Frames may be stamped by another window's clock, or by one of the app's. A View's Clock can tell so only once an
- * event is far out, which spoils that gesture. Here the two clocks can be read side by side, at each frame.
+ * event is far out, which spoils that gesture. Here the two clocks can be read side by side, at a frame.
  */
 function learnClock({ view, window, skew }: Host, stamp: number, gap: number): void {
   const now = window.performance.now();
@@ -56,6 +59,19 @@ function learnClock({ view, window, skew }: Host, stamp: number, gap: number): v
 
 const isWithin = (time: number, start: number, end: number): boolean =>
   time > start - CLOCK_SLACK && time < end + CLOCK_SLACK;
+
+/** Keeps the offset between the clocks up to date, except during a drag, whose speed a change would distort. */
+function watchClock(host: Host, gap: number): () => void {
+  let learnedAt = NaN;
+  let dragging = false;
+  return host.view.on('input', (event, time) => {
+    if (event?.type === 'pointer') dragging = event.buttons !== 0;
+    if (event?.type === 'cancel') dragging = false;
+    if (event || dragging || (time > learnedAt && time < learnedAt + CLOCK_INTERVAL)) return;
+    learnedAt = time;
+    learnClock(host, time, gap);
+  });
+}
 
 export function createHost(view: InputTarget, element: HTMLElement): Host {
   const window = element?.ownerDocument?.defaultView;
@@ -83,7 +99,7 @@ export function createHost(view: InputTarget, element: HTMLElement): Host {
     detach: () => undo.splice(0).forEach((step) => step()),
   };
   undo.push(view.on('dispose', host.detach));
-  undo.push(view.on('input', (event, time) => event || learnClock(host, time, gap)));
+  undo.push(watchClock(host, gap));
   return host;
 }
 

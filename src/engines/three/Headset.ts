@@ -1,4 +1,12 @@
-import { MathUtils, Matrix4, Object3D, type OrthographicCamera, type PerspectiveCamera } from 'three';
+import {
+  MathUtils,
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type Object3D,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+} from 'three';
 
 type AnyCamera = PerspectiveCamera | OrthographicCamera;
 
@@ -24,8 +32,20 @@ function hasHeadsetLens(camera: AnyCamera): boolean {
   return spansBothEyes || (isFloat32(m[0]) && isFloat32(m[14]));
 }
 
-function copyPlace(out: Object3D, object: Object3D): void {
-  for (let i = 0; i < PLACE.length; i++) out[PLACE[i]!].copy(object[PLACE[i]!] as never);
+type Place = Pick<Object3D, (typeof PLACE)[number]>;
+
+const createPlace = (): Place => ({
+  position: new Vector3(NaN),
+  quaternion: new Quaternion(),
+  scale: new Vector3(),
+  matrix: new Matrix4(),
+});
+
+function copyPlace(out: Place, { position, quaternion, scale, matrix }: Place): void {
+  out.position.copy(position);
+  out.quaternion.copy(quaternion);
+  out.scale.copy(scale);
+  out.matrix.copy(matrix);
 }
 
 /**
@@ -35,8 +55,8 @@ function copyPlace(out: Object3D, object: Object3D): void {
 export class Headset {
   readonly #camera: AnyCamera;
   readonly #onChange: (presenting: boolean) => void;
-  readonly #desktop = new Object3D();
-  readonly #head = new Object3D();
+  readonly #desktop = createPlace();
+  readonly #head = createPlace();
   readonly #lastProjection = new Matrix4();
   #desktopFov = NaN;
   #desktopZoom = 1;
