@@ -24,7 +24,7 @@ async function measure(name: string, argument?: unknown) {
 const STAGES = {
   run: 'The benchmark itself',
   send: 'Listener, checks and gesture recognition',
-  step: 'The turn and the lock',
+  '#run': 'The turn and the lock',
   frame: 'Frame: lens, pose and signals',
   write: "Writing three's camera and its matrices",
   onQuaternionChange: "three's own Euler angles",

@@ -40,8 +40,8 @@ export const inputElements: WeakMap<InputTarget, HTMLElement> = /* @__PURE__ */ 
 /** In milliseconds: how far a frame's stamp may stray from the window's own idea of that frame. */
 const CLOCK_SLACK = 20;
 
-/** In milliseconds. Reading the window's clocks costs more than the rest of a frame, so it is done this often. */
-const CLOCK_INTERVAL = 250;
+/** In milliseconds. Reading the window's clocks costs more than the rest of a frame, so at rest it is done this often. */
+const CLOCK_INTERVAL = 1000;
 
 /** How far each View's frames are ahead of `performance.now()`. */
 const clockOffsets = /* @__PURE__ */ new WeakMap<InputTarget, number>();
@@ -67,9 +67,10 @@ function watchClock(host: Host, gap: number): () => void {
   return host.view.on('input', (event, time) => {
     if (event?.type === 'pointer') dragging = event.buttons !== 0;
     if (event?.type === 'cancel') dragging = false;
+    if (event) learnedAt = NaN;
     if (event || dragging || (time > learnedAt && time < learnedAt + CLOCK_INTERVAL)) return;
-    learnedAt = time;
     learnClock(host, time, gap);
+    learnedAt = time;
   });
 }
 

@@ -24,7 +24,7 @@ export interface Port<V> {
   readonly keepsStandoff?: boolean;
   /** Writes the camera's projection. `out` arrives holding the last one, whose height an orthographic camera keeps. */
   readLens(out: Lens): void;
-  /** Gives the camera `view.rendered`. It is called on every frame. */
+  /** Gives the camera `view.rendered`. It is called on every frame, unless `isAsLeft` spares it. */
   write(view: V): void;
   /**
    * Writes the camera's `eye` and `rotation` in the world, and an orthographic one's `height`. With it, a View starts
@@ -32,6 +32,8 @@ export interface Port<V> {
    * takes the target's depth, and that is where the center goes.
    */
   readPose?(out: CameraState): void;
+  /** Whether nothing has changed since the last read and write. While that holds, a View at rest does neither. */
+  isAsLeft?(): boolean;
   /** The View has let the camera go, after giving it back its own planes and field of view. */
   release?(): void;
 }

@@ -139,6 +139,11 @@ export class CameraLink<V> {
     return this.#port?.readPose ? poseOfCamera(this.#readPlace(), this.lens, this.#world, null) : null;
   }
 
+  /** Whether the port vouches that there is nothing new to read. */
+  get isAsLeft(): boolean {
+    return this.#port?.isAsLeft?.() === true;
+  }
+
   /** Whether the app has moved the camera, or changed a field of view that a pose had set, since the last write. */
   get touched(): boolean {
     if (!this.#port?.readPose) return false;

@@ -50,10 +50,10 @@ export class Director<V extends DirectedView> {
     this.rig = new Rig(pose ? clonePose(pose) : lookAt([0, -1, 0], ORIGIN, Z_AXIS), view);
   }
 
-  /** Brings the shown pose up to date. */
-  show(): Pose {
+  /** Brings the shown pose up to date, and says whether it has changed since the last frame. */
+  show(): boolean {
     if (this.rig.show()) this.#changed = true;
-    return this.rig.shown;
+    return this.#changed;
   }
 
   /** Says whether the shown pose has changed since the last call. */

@@ -80,6 +80,8 @@ export class View {
   #keptAnimating = false;
   /** The seconds that have passed since the last frame. */
   #sinceFrame = 0;
+  /** The scene's revision for which the camera was last written, or NaN once anything else may need a new write. */
+  #writtenFor = NaN;
   #inFrame = false;
   #disposed = false;
 
@@ -355,6 +357,7 @@ export class View {
 
   /** Asks for a frame. */
   requestFrame(): void {
+    this.#writtenFor = NaN;
     this.#signals.requestFrame();
   }
 
@@ -381,6 +384,7 @@ export class View {
 
   /** Begins a call into the View, and says whether it began a batch of scene queries too. */
   #enter(): boolean {
+    this.#writtenFor = NaN;
     this.#signals.enter();
     return this.world.beginBatch();
   }
@@ -408,6 +412,8 @@ export class View {
   /** Reads the lens, and takes over whatever the app has written to the camera. It is an event, so it is recorded. */
   #read(): void {
     const camera = this.#camera;
+    if (camera.isAsLeft) return;
+    this.#writtenFor = NaN;
     camera.readLens();
     if (!camera.touched) return;
     const pose = camera.takeWrite(this.rig.travel ? this.pose : this.goal);
@@ -455,10 +461,16 @@ export class View {
     const { effects, lens, world } = this;
     const camera = this.#camera;
     const manipulator = this.#director.manipulator?.active ?? null;
-    const range = this.#range;
-    let pose = this.#director.show();
-    camera.applyFov(pose.fov);
     const clipping = this.clipping ?? this.#director.manipulator?.clipping ?? manipulator?.clipping;
+    const moved = this.#director.show();
+    // The app's own functions may give another answer at any time.
+    const predictable = !clipping && !effects.length;
+    if (!moved && predictable && this.#writtenFor === world.revision) return;
+    this.#writtenFor = predictable ? world.revision : NaN;
+
+    const range = this.#range;
+    let { pose } = this;
+    camera.applyFov(pose.fov);
     const chosen = clipping ? clipping(range, this) : widenPlanes(range, pose, lens, world, manipulator);
     if (effects.length) {
       const shown = copyPose(this.#scratchPose, pose);
@@ -476,7 +488,7 @@ export class View {
     signals.named.input.emit(null, stamp);
     if (!signals.started && this.busy) signals.setStarted(true);
     if (this.#director.takeChange()) signals.named.change.emit();
-    if (!this.busy) {
+    if ((signals.started || this.anchor) && !this.busy) {
       this.anchor = null;
       signals.setStarted(false);
     }

@@ -95,6 +95,11 @@ export class FiberCamera extends ThreeCamera {
     this.#overlay.identity();
   }
 
+  /** The target may change while the camera does not. */
+  override isAsLeft(): boolean {
+    return false;
+  }
+
   override readPose(out: CameraState): void {
     if (this.presenting) return;
     const { position, zoom } = this.camera;

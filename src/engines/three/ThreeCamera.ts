@@ -2,6 +2,7 @@ import {
   Matrix4,
   Quaternion,
   Vector3,
+  Vector4,
   type Camera,
   type OrthographicCamera,
   type PerspectiveCamera,
@@ -56,6 +57,10 @@ export class ThreeCamera implements CameraPort {
   readonly #quaternion = new Quaternion();
   readonly #matrix = new Matrix4().makeScale(NaN, 1, 1);
   #zoom = NaN;
+  /** The four numbers of a perspective projection that give its edges, and the planes, as last read. */
+  readonly #projection = new Vector4(NaN);
+  #near = NaN;
+  #far = NaN;
   /** Whether the camera's matrices are those of that place, with no parent. */
   #matricesHold = false;
   #underParent = false;
@@ -78,8 +83,8 @@ export class ThreeCamera implements CameraPort {
     const camera = this.#orthographic;
     this.#headset?.look();
     out.orthographic = !!camera;
-    out.near = this.camera.near;
-    out.far = this.camera.far;
+    out.near = this.#near = this.camera.near;
+    out.far = this.#far = this.camera.far;
     if (this.#headset?.presenting) return;
     if (camera) {
       const tile = tileOf(camera);
@@ -96,7 +101,19 @@ export class ThreeCamera implements CameraPort {
       out.right = (m[8] + 1) / m[0];
       out.bottom = (m[9] - 1) / m[5];
       out.top = (m[9] + 1) / m[5];
+      this.#projection.set(m[0], m[5], m[8], m[9]);
     }
+  }
+
+  /** Only a perspective camera with no parent can be vouched for so cheaply. */
+  isAsLeft(): boolean {
+    const { camera } = this;
+    const m = camera.projectionMatrix.elements;
+    const { x, y, z, w } = this.#projection;
+    const sameLens = m[0] === x && m[5] === y && m[8] === z && m[9] === w;
+    const samePlanes = camera.near === this.#near && camera.far === this.#far;
+    const standsAlone = !camera.parent && this.#matricesHold && camera.matrixAutoUpdate && !this.presenting;
+    return sameLens && samePlanes && standsAlone && this.#isWhereLeft();
   }
 
   readPose(out: CameraState): void {

@@ -1,7 +1,7 @@
 import { Plane, Vector3, type Camera } from 'three';
-import { copy, ORIGIN } from '../../../math/algebra.js';
-import { copyPose, depthOf } from '../../../math/pose.js';
+import { ORIGIN, copy } from '../../../math/algebra.js';
 import { findBinding } from '../../../model/bindings.js';
+import { copyPose, depthOf } from '../../../math/pose.js';
 import type { ClipRange } from '../../../model/camera.js';
 import type { PointerInput, ViewEvent } from '../../../model/events.js';
 import type { Pose } from '../../../model/types.js';

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
-import { IDLE } from './bindings.js';
 import type { ControlsView } from './ControlsView.js';
 import { PAUSE, TICK } from './Damping.js';
+import { IDLE } from './bindings.js';
 import type { OrbitPreset } from './OrbitPreset.js';
 
 /** In scene units and in radians. Less than this is not yet worth a `change`, by three.js's measure. */

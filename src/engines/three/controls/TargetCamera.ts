@@ -44,6 +44,11 @@ export class TargetCamera extends ThreeCamera {
     this.#axis = axis;
   }
 
+  /** The target may change while the camera does not. */
+  override isAsLeft(): boolean {
+    return false;
+  }
+
   override readPose(out: CameraState): void {
     if (this.presenting) return;
     const { orthographic } = this;
