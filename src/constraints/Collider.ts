@@ -4,7 +4,7 @@ import { translate } from '../math/pose.js';
 import type { Bound, SceneData } from '../model/scene.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 import { deflect, SKIN } from '../scene/deflect.js';
-import { dropTo, plumb, type GroundProber } from '../scene/ground.js';
+import { dropTo, riseTo, type GroundProber } from '../scene/ground.js';
 import { cast, createHit } from '../scene/rays.js';
 import { World } from '../scene/World.js';
 import type { Length } from '../view/Manipulator.js';
@@ -49,7 +49,7 @@ export class Collider implements GroundProber {
 
   /** With no ground beneath a point, how far it is up to whatever is overhead. Else Infinity. */
   depthUnderGround(point: Readonly<Vec3>): number {
-    return dropTo(hit, this, point, this.up) < Infinity ? Infinity : plumb(hit, this, point, this.up, 1);
+    return dropTo(hit, this, point, this.up) < Infinity ? Infinity : riseTo(hit, this, point, this.up);
   }
 
   /** How far it is to a surface along a unit direction, or the whole reach. */

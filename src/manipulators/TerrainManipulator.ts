@@ -16,7 +16,7 @@ import { webBindings } from './OrbitManipulator.js';
 
 /** The options of TerrainManipulator. */
 export interface TerrainOptions extends StandardOptions<OrbitAction, TerrainManipulator> {
-  /** How far above the ground the eye stays: 0.002 of the model size by default. */
+  /** How far above the ground the eye stays: 0.002 of the model size by default, or less for a close-up. */
   clearance?: Length;
 }
 
@@ -85,14 +85,19 @@ function adoptOverGround(pose: Pose, given: Pose, terrain: TerrainManipulator, s
 
 /** Orbit for landscapes: it pans along the ground, with its center on it and its eye above it. */
 export class TerrainManipulator extends StandardManipulator<OrbitAction, TerrainManipulator> {
-  #clearance: Length = () => 0.002 * (this.world.size || 1);
+  #clearance: Length = () => Math.min(this.#usualClearance, this.#closeUpClearance);
+  /** What the default clearance is cut down to after a pose from very near the ground, such as a walker's. */
+  #closeUpClearance = Infinity;
 
   constructor(options: TerrainOptions = {}) {
     super(
       {
         bindings: [...webBindings('slide'), { on: 'twist', action: 'twist', about: 'pointer' }],
         pushThrough: false,
-        adopt: adoptOverGround,
+        adopt: (pose, given, self, source) => {
+          if (source !== 'property' && !self.view?.rig.carrying) self.#noteHeight(given);
+          adoptOverGround(pose, given, self, source);
+        },
         settle: settleOnGround,
         automaticHome: (terrain, lens) => framingHome(terrain, lens, HOME_ELEVATION),
       },
@@ -107,5 +112,16 @@ export class TerrainManipulator extends StandardManipulator<OrbitAction, Terrain
   }
   set clearance(clearance: Length) {
     this.#clearance = checkLength(clearance, 'clearance');
+  }
+
+  get #usualClearance(): number {
+    return 0.002 * (this.world.size || 1);
+  }
+
+  /** On a planet the usual clearance is kilometres, which would lift a close-up far from all that it shows. */
+  #noteHeight({ eye, distance }: Pose): void {
+    const usual = this.#usualClearance;
+    const height = distance < usual ? heightAboveGround(this, eye, this.getUp(up, eye)) : Infinity;
+    this.#closeUpClearance = height > 0 && height < usual / 2 ? height / 2 : Infinity;
   }
 }

@@ -19,7 +19,7 @@ function yawBetween(turning: Readonly<Quat>, from: Pose, to: Pose, up: Readonly<
   return Math.atan2(dot(cross(first, first, second), up), cosine);
 }
 
-/** Circles the center, which moves in first straight line, while the distance changes at an even rate on screen. */
+/** Circles the center, which moves in a straight line, while the distance changes at an even rate on screen. */
 export function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Readonly<Vec3> | null): void {
   multiply(turning, to.rotation, conjugate(turning, from.rotation));
   const yaw = up ? yawBetween(turning, from, to, up) : 0;
@@ -33,7 +33,7 @@ export function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Re
   if (up) rotateAbout(out.rotation, up, yaw * progress);
   normalizeQuat(out.rotation, out.rotation);
 
-  // The center keeps pace with the distance, so first place that is being zoomed to never leaves the picture.
+  // The center keeps pace with the distance, so a place that is being zoomed to never leaves the picture.
   const zoom = Math.log(to.distance / from.distance);
   const travelled = zoom ? Math.expm1(zoom * progress) / Math.expm1(zoom) : progress;
   out.distance = from.distance * Math.exp(zoom * progress);

@@ -57,15 +57,9 @@ export function stand(pose: Pose, ground: Hit, up: Readonly<Vec3>, height: numbe
   alignBody(pose.rotation, normal);
 }
 
-/** How far it is to the surface straight up (`sign` 1) or down (-1), or Infinity. */
-export function plumb(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>, sign: number): number {
-  const found = cast(out, prober, from, up, sign * reachFrom(prober, from));
-  return found ? distance(from, out.point) : Infinity;
-}
-
 /** How far up the ceiling is, or Infinity. */
 export function riseTo(out: Hit, prober: Prober, from: Readonly<Vec3>, up: Readonly<Vec3>): number {
-  return plumb(out, prober, from, up, 1);
+  return cast(out, prober, from, up, reachFrom(prober, from)) ? distance(from, out.point) : Infinity;
 }
 
 /** How far down the floor is, or Infinity. */

@@ -8,7 +8,7 @@ import type { World } from './World.js';
 
 /** In pixels. A surface this near the pointer is taken as if it were under it. */
 const EDGE_REACH = 6;
-/** In pixels: how far to either side the rim of a hole is looked for, underPointer first. */
+/** In pixels: how far to either side the rim of a hole is looked for, nearest first. */
 const RIM_REACHES = [16, 40, 100, 250];
 /** The least cosine between a rim's normal and the line of sight. A surface that is seen more aslant is the bore. */
 const FLATTEST_RIM = 0.5;

@@ -93,7 +93,12 @@ export class View {
     this.world.setScene(scene ?? null);
     this.#camera = new CameraLink<View>(this, this.world);
     this.#camera.connect(camera ?? null);
-    this.#director = new Director<View>(this, this.#camera, given ?? this.#camera.startingPose());
+    this.world.beginBatch();
+    try {
+      this.#director = new Director<View>(this, this.#camera, given ?? this.#camera.startingPose());
+    } finally {
+      this.world.endBatch();
+    }
     this.rig = this.#director.rig;
     this.constraints = this.rig.constraints;
   }

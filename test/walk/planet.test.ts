@@ -50,7 +50,7 @@ test.each([
   driver.key('KeyR', 0.6);
   driver.rest();
   const before = [...view.pose.eye];
-  switchTo(orbiting, { clearance: 1 });
+  switchTo(orbiting);
   driver.drag([400, 300], [400, 320]);
   driver.rest();
   expect(Math.hypot(...view.pose.eye.map((value, i) => value - before[i]!))).toBeLessThan(5);
