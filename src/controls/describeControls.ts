@@ -2,6 +2,7 @@ import { findBinding, type Binding, type Chord, type Modifiers, type Trigger } f
 import { check, checkOneOf } from '../model/checks.js';
 import type { CameraManipulator } from '../view/View.js';
 import { liveBindings } from './liveBindings.js';
+import { capitalised, inWords, nameAction } from './nameAction.js';
 
 /** A kind of input. `mouse` takes in the pen and the trackpad. */
 export type ControlKind = 'mouse' | 'touch' | 'keyboard' | 'gamepad' | '3d-mouse';
@@ -54,9 +55,6 @@ const GROUPS: [string, string[]][] = [
   ['Bumpers', ['Left bumper', 'Right bumper']],
 ];
 
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-const inWords = (name: string): string => capitalised(name.replace(/(?<=[a-z]{2})[A-Z\d]/g, ' $&').toLowerCase());
-
 function prefixOf({ ctrl, alt, shift, meta }: Modifiers = {}): string {
   return [ctrl && 'Ctrl+', alt && 'Alt+', shift && 'Shift+', meta && 'Meta+'].filter(Boolean).join('');
 }
@@ -93,7 +91,8 @@ function example(binding: Binding, kind: ControlKind): [Chord, string] | undefin
   if (needsTwo) return [{ device: 'trackpad' }, withMouse];
   const chord = { ...held, device: device ?? 'mouse', buttons };
   if (on === 'wheel') return [chord, device === 'trackpad' ? 'two-finger scroll' : withMouse];
-  if (device === 'lock' || buttons === 0) return [chord, 'move the pointer'];
+  if (device === 'lock' || buttons === 0 || (on === 'steer' && buttons === undefined))
+    return [chord, 'move the pointer'];
   const which = isTap && buttons === 1 ? [] : BUTTONS.filter((_, i) => (buttons ?? 0) & (1 << i));
   return [chord, [device === 'pen' && device, which.join('+'), withMouse].filter(Boolean).join(' ')];
 }
@@ -110,8 +109,8 @@ function merged(names: string[]): string[] {
 }
 
 /**
- * Help in plain words, from the bindings that a manipulator has now: a row for each action. Bindings that earlier
- * ones hide are left out. By default it covers the mouse, touch and the keyboard.
+ * Help in plain words, from the bindings that a manipulator has now: a row for each thing that they do. Bindings
+ * that earlier ones hide are left out. By default it covers the mouse, touch and the keyboard.
  */
 export function describeControls(
   manipulator: CameraManipulator,
@@ -120,11 +119,12 @@ export function describeControls(
   check(typeof manipulator?.handle === 'function', 'manipulator', 'a CameraManipulator');
   for (const kind of kinds) checkOneOf(kind, KINDS, 'kinds');
   const bindings = liveBindings(manipulator) ?? [];
+  const nameOf = (binding: Binding): string => nameAction(binding, bindings, manipulator.turnsAbout);
 
   const inputsOf = (action: string, kind: ControlKind): string[] => {
     const byPrefix = new Map<string, string[]>([['', []]]);
     for (const binding of bindings) {
-      const [chord, name] = (binding.action === action && example(binding, kind)) || [];
+      const [chord, name] = (nameOf(binding) === action && example(binding, kind)) || [];
       if (!chord || findBinding(bindings, binding.on, chord) !== binding) continue;
       const prefix = prefixOf(binding.modifiers);
       byPrefix.set(prefix, [...(byPrefix.get(prefix) ?? []), name!]);
@@ -133,7 +133,7 @@ export function describeControls(
   };
   // Tables put their special cases first; help should not.
   const plainFirst = [...bindings.filter(({ modifiers }) => !prefixOf(modifiers)), ...bindings];
-  return [...new Set(plainFirst.map(({ action }) => action))]
-    .map((action) => ({ action: inWords(action), inputs: kinds.flatMap((kind) => inputsOf(action, kind)) }))
+  return [...new Set(plainFirst.map(nameOf))]
+    .map((action) => ({ action, inputs: kinds.flatMap((kind) => inputsOf(action, kind)) }))
     .filter(({ inputs }) => inputs.length);
 }
