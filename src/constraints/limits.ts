@@ -17,12 +17,14 @@ import { project } from '../math/lens.js';
 import { copyPose, createPose, dolly, placeCenter, revolve, samePose, translate, turn } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, pitchOf, rollUpright } from '../math/verticalLock.js';
-import { check, checkFinite, checkNonNegative } from '../model/checks.js';
+import { numbersOf, type Vec3Like } from '../model/arguments.js';
+import { check, checkFinite, checkNonNegative, checkNumbers } from '../model/checks.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
 import { acceptVolume, enter, nearestIn, type Volume, type VolumeLike } from '../scene/volume.js';
 import { pivotOf } from '../view/levelling.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { Constraint, View } from '../view/View.js';
+import { bringIntoView } from './bringIntoView.js';
 
 /** How far a view may go. What is left out is free. Angles are in radians, in the View's coordinate frame. */
 export interface Limits {
@@ -37,6 +39,8 @@ export interface Limits {
   maxHeading?: number;
   /** Where the center may be, or the eye of a manipulator that turns about it. A box's sides may be at infinity. */
   region?: VolumeLike;
+  /** A point that panning and zooming never take out of the picture, such as a model's middle. It needs a center. */
+  keepInView?: Vec3Like;
 }
 
 interface Range {
@@ -206,6 +210,12 @@ function checkRange(min: number, max: number, name: string): Range {
   return { min, max };
 }
 
+function acceptPoint(point: Vec3Like, name: string): Vec3 {
+  const numbers = numbersOf(point, name);
+  checkNumbers(numbers, 3, name);
+  return [...numbers];
+}
+
 /** A constraint, for `view.constraints`, that keeps distance, elevation, heading and center within limits. */
 export function limits({
   minDistance = 0,
@@ -215,6 +225,7 @@ export function limits({
   minHeading = -Math.PI,
   maxHeading = Math.PI,
   region,
+  keepInView,
   ...unknown
 }: Limits = {}): Constraint {
   for (const name in unknown) check(false, name, 'one of the fields of Limits');
@@ -233,6 +244,7 @@ export function limits({
   const headings = range.max - range.min < 2 * Math.PI ? range : null;
   const angled = headings || elevations.min > -Infinity || elevations.max < Infinity;
   const volume = region === undefined ? null : acceptVolume(region, 'region', true);
+  const shown = keepInView === undefined ? null : acceptPoint(keepInView, 'keepInView');
 
   const confine = (pose: Pose, previous: Pose, view: View): void => {
     // Unless a step has moved the camera, an anchor that is left from a gesture means nothing.
@@ -255,9 +267,12 @@ export function limits({
   let passedIn: CoordinateFrame | undefined;
   let passedAboutEye = false;
   return (pose, previous, view, cause) => {
-    if (passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed)) return;
+    const hasPassed = passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed);
+    // The picture may have changed its shape since.
+    if (hasPassed && !shown) return;
     copyPose(offered, pose);
-    confine(pose, cause === 'step' ? previous : offered, view);
+    if (!hasPassed) confine(pose, cause === 'step' ? previous : offered, view);
+    if (shown && !turnsAboutEye(view)) bringIntoView(pose, view.lens, shown);
     if (!samePose(pose, offered)) restoreLock(pose, view);
     if (cause === 'probe') return;
     copyPose(passed, pose);

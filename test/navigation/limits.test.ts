@@ -9,6 +9,7 @@ import {
   limits,
   lookAt,
   OrbitManipulator,
+  project,
   TerrainManipulator,
   TrackballManipulator,
   toGeodetic,
@@ -379,6 +380,7 @@ test.each<[Limits, string]>([
   [{ minHeading: Infinity }, 'minHeading'],
   [{ region: { min: [1, 0, 0], max: [0, 0, 0] } }, 'region.min'],
   [{ region: { center: [0, 0, 0], radius: -1 } }, 'region.radius'],
+  [{ keepInView: [0, NaN, 0] }, 'keepInView'],
 ])('%j is refused', (bounds, name) => expect(() => limits(bounds)).toThrow(name));
 
 test('a glide goes the long way round when the short way is forbidden', () => {
@@ -386,4 +388,47 @@ test('a glide goes the long way round when the short way is forbidden', () => {
   const headings = scene.trace(scene.heading, () => scene.view.setPose(scene.poseAt([-5, 10, 4])));
   expect(Math.max(...headings.slice(1).map((heading, i) => Math.abs(heading - headings[i]!)))).toBeLessThan(15);
   expect(headings.at(-1)).toBeLessThan(-150);
+});
+
+describe.each([false, true])('keepInView, with orthographic %s', (orthographic) => {
+  const point: Vec3 = [0.2, 0, 0.1];
+  const setUp = () => limited({ eye: [0, -4, 2], orthographic }, { minDistance: 0.5, keepInView: point });
+  const reachOf = ({ view }: Stage) => {
+    const [x, y, depth] = project([0, 0, 0], view.pose, view.lens, point);
+    return orthographic || depth > 0 ? Math.max(Math.abs(x), Math.abs(y)) : Infinity;
+  };
+
+  test('holds the point in every frame of pans, zooms and turns', () => {
+    const scene = setUp();
+    const { driver } = scene;
+    const reaches = scene.trace(
+      () => reachOf(scene),
+      () => {
+        for (const corner of [[790, 10] as const, [10, 590] as const]) {
+          driver.wheel(-12, corner);
+          for (let pan = 0; pan < 3; pan++) driver.drag([400, 300], corner, { buttons: 2 });
+          driver.drag([300, 300], [600, 350]);
+        }
+      },
+    );
+    expect(Math.max(...reaches)).toBeCloseTo(0.9, 6);
+  });
+
+  test('lets a pan back at once, and then rests', () => {
+    const scene = setUp();
+    for (let pan = 0; pan < 3; pan++) scene.driver.drag([400, 300], [790, 300], { buttons: 2 });
+    expect(scene.driver.rest()).toBe(true);
+    expect(reachOf(scene)).toBeCloseTo(0.9, 6);
+    scene.driver.drag([400, 300], [360, 300], { buttons: 2 });
+    expect(reachOf(scene)).toBeLessThan(0.87);
+  });
+});
+
+test('keepInView holds its point when the picture gets narrower', () => {
+  const { driver, view } = limited({ eye: [0, -4, 2] }, { keepInView: [0, 0, 0] });
+  driver.drag([400, 300], [700, 300], { buttons: 2 });
+  driver.rest();
+  driver.resize(300, 600);
+  driver.frame();
+  expect(project([0, 0, 0], view.pose, view.lens, [0, 0, 0])[0]).toBeCloseTo(0.9, 6);
 });
