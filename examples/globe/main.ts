@@ -1,4 +1,5 @@
 import { GlobeManipulator } from 'plumbcam';
+import { shareKeys } from 'plumbcam/dom';
 import { createView } from 'plumbcam/three';
 import { Color } from 'three';
 import { createStage } from '../common/stage.js';
@@ -18,6 +19,7 @@ for (const button of document.querySelectorAll<HTMLButtonElement>('button[value]
   button.onclick = () => globe.flyTo({ longitude, latitude, size: 1_500_000, pitch: -1 });
 }
 document.querySelector<HTMLButtonElement>('#north')!.onclick = () => globe.northUp();
+shareKeys(view, document.querySelector('aside')!);
 
 view.on('redraw', () =>
   requestAnimationFrame((time) => {

@@ -21,7 +21,10 @@ const from = lookAt([0, 1, 2], [0, 0, 0], [0, 1, 0]).rotation;
 view.setCameraManipulator(
   new OrbitManipulator({ pushThrough: false, automaticHome: () => fit(view, mug, { from, padding: 60 }) }),
 );
-view.constraints.push(limits({ minDistance: 1, maxDistance: 4, minElevation: 0.05, region: view.bound! }));
+const region = view.bound!;
+view.constraints.push(
+  limits({ minDistance: 1, maxDistance: 4, minElevation: 0.05, region, keepInView: region.center }),
+);
 autoRotate(view);
 
 view.on('redraw', () =>

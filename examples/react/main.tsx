@@ -6,6 +6,7 @@ import { createRoot } from 'react-dom/client';
 
 const constraints = [limits({ maxDistance: 25, minElevation: 0.05 })];
 const balls = Array.from({ length: 12 }, (_, i): Vec3 => [3 * Math.cos(i / 1.91), 0.6, 3 * Math.sin(i / 1.91)]);
+const label = { role: 'application', ariaLabel: 'A ring of balls. The arrow keys turn it, and + and − zoom.' };
 
 function App() {
   const view = useRef<View>(null);
@@ -17,7 +18,11 @@ function App() {
   }
 
   return (
-    <Canvas frameloop="demand" camera={{ position: [0, 6, 9], rotation: [-0.6, 0, 0], fov: 45 }}>
+    <Canvas
+      frameloop="demand"
+      camera={{ position: [0, 6, 9], rotation: [-0.6, 0, 0], fov: 45 }}
+      onCreated={({ gl }) => Object.assign(gl.domElement, label)}
+    >
       <ViewControls ref={view} constraints={constraints} makeDefault />
       <hemisphereLight args={['#ffffff', '#70757f', 1.8]} />
       <directionalLight position={[2, 4, 3]} intensity={1.6} />

@@ -4,7 +4,10 @@ import { createBlocks } from './blocks.js';
 
 const canvas = document.querySelector('canvas')!;
 const gl = canvas.getContext('webgl2')!;
-const draw = createBlocks(gl);
+let draw = createBlocks(gl);
+// A lost context comes back only if the loss is cancelled, and then it is empty. The View asks for the frame.
+canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
+canvas.addEventListener('webglcontextrestored', () => (draw = createBlocks(gl)));
 
 // With no camera, a View has a 50° lens that follows the element's size. Z is up.
 const view = new View({ pose: lookAt([14, -18, 14], [0, 0, 1], [0, 0, 1]), transition: glide() });

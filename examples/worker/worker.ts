@@ -8,20 +8,22 @@ interface Start {
   canvas: OffscreenCanvas;
   width: number;
   height: number;
-  pixelRatio: number;
 }
 
-function start({ canvas, width, height, pixelRatio }: Start): void {
+function start({ canvas, width, height }: Start): void {
   const { renderer, scene, camera, resize } = createStage(canvas);
   const model = createKnot();
   scene.add(model);
-  renderer.setPixelRatio(pixelRatio);
   resize(width, height);
 
   const view = createView(camera, null, { scene: model }); // a worker has no element
   view.setCameraManipulator(new OrbitManipulator());
-  view.on('input', (event) => event?.type === 'resize' && resize(event.width, event.height));
-  serveView(view, self);
+  view.on('input', (event) => {
+    if (event?.type !== 'resize') return;
+    renderer.setPixelRatio(event.pixelRatio ?? 1); // it changes with the browser's zoom
+    resize(event.width, event.height);
+  });
+  serveView(view, self, canvas); // with the canvas, a restored context is drawn again
 
   view.on('redraw', () =>
     requestAnimationFrame((time) => {

@@ -2,8 +2,11 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import type { PageOptions } from '../../support/browser.js';
 import { scaled } from '../../support/depth.js';
+import { fingersOf } from '../../support/fingers.js';
 import { useSite } from '../../support/site.js';
+import { drawnBox } from '../../support/viewer.js';
 
 const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
@@ -25,12 +28,38 @@ const holdFrames = `{
   };
 }`;
 
+/** Keeps the WebGL context that a page or a worker makes, which the worker's script would otherwise hide. */
+const noteContext = `for (const { prototype } of [globalThis.HTMLCanvasElement, OffscreenCanvas].filter(Boolean)) {
+  const { getContext } = prototype;
+  prototype.getContext = function (type, options) {
+    const context = getContext.call(this, type, options);
+    if (type === 'webgl2') globalThis.gl = context;
+    return context;
+  };
+}`;
+
+const loseAndRestore = `(async () => {
+  const extension = gl.getExtension('WEBGL_lose_context');
+  const heard = (type) => new Promise((resolve) => gl.canvas.addEventListener(type, () => setTimeout(resolve)));
+  extension.loseContext();
+  await heard('webglcontextlost');
+  extension.restoreContext();
+  await heard('webglcontextrestored');
+})()`;
+
 /** With less motion nothing turns by itself, so any change in the picture comes from input. */
-const open = (path: string) =>
+const open = (path: string, options?: PageOptions) =>
   openPage(path, {
     viewport: { width: 640, height: 400 },
     reducedMotion: 'reduce',
-    prepare: (page) => page.addInitScript(holdFrames),
+    ...options,
+    async prepare(page) {
+      await page.addInitScript(holdFrames + noteContext);
+      await page.route('**/assets/worker-*.js', async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, body: `${noteContext}\n${await response.text()}` });
+      });
+    },
   });
 
 /** The middle of the canvas, clear of any panel, as one number of brightness for each pixel. */
@@ -74,10 +103,17 @@ test('the index leads to every example', async () => {
 
 // The story takes no drags, and has a test of its own.
 test.each(names.filter((name) => name !== 'story'))(
-  '%s shows its model, follows a drag there and back, and moves with its buttons',
+  '%s shows its model, outlasts a lost context, follows a drag there and back, and moves with its buttons',
   async (name) => {
     const page = await open(`${name}/`);
     const start = await stillPicture(page);
+    const canvas = page.locator('canvas');
+    expect(await canvas.getAttribute('role')).toMatch(/^(application|img)$/);
+    expect(await canvas.getAttribute('aria-label')).toMatch(/\w \w/);
+
+    const owner = page.workers()[0] ?? page;
+    await (owner as Page).evaluate(loseAndRestore);
+    await stillPicture(page, 'the picture in a restored context', (pixels) => difference(pixels, start) < 0.005);
 
     await page.mouse.move(360, 220);
     await page.mouse.down();
@@ -86,6 +122,7 @@ test.each(names.filter((name) => name !== 'story'))(
     await page.mouse.move(360, 220, { steps: 2 });
     await stillPicture(page, 'the first picture again', (pixels) => difference(pixels, start) < 0.005);
     await page.mouse.up();
+    expect(await canvas.evaluate((canvas) => canvas.matches(':focus-visible')), 'a focus ring').toBe(false);
 
     const buttons = await page.locator('.panel button:not(#north, #lock, #fit, #open, #save, #gallery, #yard)').all();
     let last = start;
@@ -116,4 +153,42 @@ test.each(['product', 'react'])('Home on the %s page is its opening view', async
   await stillPicture(page, 'another side', (pixels) => difference(pixels, opening) > 0.05);
   await page.keyboard.press('Home');
   await stillPicture(page, 'the opening view', (pixels) => difference(pixels, opening) < 0.005);
+});
+
+test('the mug stays in the picture on a phone, however it is pinched and dragged', async () => {
+  const page = await open('product/', { viewport: { width: 360, height: 640 }, hasTouch: true });
+  const { slide } = await fingersOf(page);
+  const pair = (x: number, y: number, spread = 20) => [-spread, spread].map((dx): [number, number] => [x + dx, y]);
+  await page.evaluate('drawFrame()');
+  await slide(pair(180, 320), pair(180, 320, 150), 3);
+  for (const [x, y] of [
+    [310, 480],
+    [50, 160],
+  ]) {
+    for (let drag = 0; drag < 3; drag++) await slide(pair(360 - x, 640 - y), pair(x, y), 3);
+    await page.evaluate('drawFrame()');
+    const { left, right, top, bottom } = await drawnBox(page);
+    expect((right - left) * (bottom - top)).toBeGreaterThan(0.05);
+  }
+});
+
+test('the keys spin the globe after one of its buttons is pressed', async () => {
+  const page = await open('globe/');
+  await page.click('#north');
+  const start = await stillPicture(page);
+  await page.keyboard.down('ArrowLeft');
+  await expect.poll(async () => difference(await picture(page), start), { timeout: 60_000 }).toBeGreaterThan(0.05);
+});
+
+test('the worker’s canvas stays sharp when the browser zooms to 200%', async () => {
+  const page = await open('worker/');
+  await stillPicture(page);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setDeviceMetricsOverride', {
+    width: 300,
+    height: 200,
+    deviceScaleFactor: 2,
+    mobile: false,
+  });
+  await expect.poll(() => page.workers()[0].evaluate('gl.canvas.width'), { timeout: 60_000 }).toBe(600);
 });
