@@ -2,7 +2,8 @@ import { accessSync, constants, readFileSync, realpathSync, statSync } from 'nod
 import { dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { readPath } from 'plumbcam';
-import { checkSize, isModel, isOsg, isPathFile, whyUnsupported } from '../viewer/files/formats.js';
+import { readViewpoint } from 'plumbcam/bcf';
+import { checkSize, isModel, isOsg, isPathFile, isViewpointFile, whyUnsupported } from '../viewer/files/formats.js';
 import { textOf } from '../viewer/files/text.js';
 import { convertOsg } from './osgconv.js';
 import { referredFiles, type LocalFile } from './references.js';
@@ -13,6 +14,7 @@ export interface Gathered {
   files: LocalFile[];
   /** The camera paths. */
   paths: LocalFile[];
+  viewpoints: LocalFile[];
 }
 
 /**
@@ -20,15 +22,17 @@ export interface Gathered {
  * they are then, so that a reload shows whatever has been saved since.
  */
 export async function openNamed(names: string[], pathName: string | undefined): Promise<() => Promise<Gathered>> {
-  const paths = [pathName ?? [], names.filter(isPathFile)].flat().map((name) => explaining(name, locatePath));
-  const others = names.filter((name) => !isPathFile(name));
+  const paths = [pathName ?? [], names.filter(isPathFile)].flat().map((name) => explaining(name, readBy(readPath)));
+  const viewpoints = names.filter(isViewpointFile).map((name) => explaining(name, readBy(readViewpoint)));
+  const others = names.filter((name) => !isPathFile(name) && !isViewpointFile(name));
   const named = others.map((name) => explaining(name, locate));
   if (others.length && !others.some(isModel)) throw failure(others[0]!, new Error(whyUnsupported(others[0]!)));
   for (const [index, file] of named.entries()) {
     const problem = isOsg(file.path) && (await convertOsg(file))[0]!.problem;
     if (problem) throw failure(others[index]!, new Error(problem));
   }
-  return async () => ({ files: await gatherFiles(named), paths: paths.flatMap((path) => relativeToRoot([path])) });
+  const byName = (files: LocalFile[]) => files.flatMap((file) => relativeToRoot([file]));
+  return async () => ({ files: await gatherFiles(named), paths: byName(paths), viewpoints: byName(viewpoints) });
 }
 
 async function gatherFiles(named: LocalFile[]): Promise<LocalFile[]> {
@@ -60,10 +64,13 @@ function locate(name: string): LocalFile {
   return { path: resolve(name), location: realpathSync(name), named: true };
 }
 
-function locatePath(name: string): LocalFile {
-  const file = locate(name);
-  readPath(textOf(readFileSync(file.location)));
-  return file;
+/** As `locate`, but it also throws if `read` does, given the file's text. */
+function readBy(read: (text: string) => unknown): (name: string) => LocalFile {
+  return (name) => {
+    const file = locate(name);
+    read(textOf(readFileSync(file.location)));
+    return file;
+  };
 }
 
 function explaining(name: string, work: (name: string) => LocalFile): LocalFile {

@@ -9,7 +9,7 @@ export const usualPort = 7586;
 export const usage: string = `Usage: plumbcam [OPTION...] [--] [FILE...]
 
 Shows 3D files together in the browser, or a built-in scene if none is named.
-A .path file among them is played.
+A .path file among them is played, and a .bcfv viewpoint is taken.
 
 Formats: ${Object.keys(usualUp).join(' ')}
 With OpenSceneGraph's osgconv installed: ${osgExtensions.join(' ')}

@@ -58,8 +58,8 @@ export async function serve(
     return { ...file, content, size: statSync(location, { throwIfNoEntry: false })?.size ?? 0 };
   };
   const launch = async (): Promise<Launch> => {
-    const { files, paths } = await gather();
-    return { ...settings, files: files.map(offer), paths: paths.map(offer) };
+    const { files, paths, viewpoints } = await gather();
+    return { ...settings, files: files.map(offer), paths: paths.map(offer), viewpoints: viewpoints.map(offer) };
   };
 
   const server = createServer((request, response) => {

@@ -1,4 +1,7 @@
 import { type AnimationClip, AnimationMixer, type Object3D, PropertyBinding } from 'three';
+import type { Settings } from './state.js';
+
+type Playback = Pick<Settings, 'clip' | 'clipTime' | 'animating'>;
 
 /** The clips that can play together: each is left out if an earlier one already moves the same thing. */
 function compatible(clips: readonly AnimationClip[]): AnimationClip[] {
@@ -18,7 +21,8 @@ export class Animator {
   readonly movers: Object3D[];
 
   readonly #mixer: AnimationMixer;
-  #playing = false;
+  #clip = 0;
+  #animating = false;
   #lastTime: number | undefined;
 
   constructor(root: Object3D, clips: readonly AnimationClip[]) {
@@ -34,22 +38,25 @@ export class Animator {
     this.movers = [...new Set(targets.map(({ nodeName }) => nodeName))]
       .map((name) => PropertyBinding.findNode(root, name) as Object3D | null)
       .filter((node): node is Object3D => node?.type !== 'Bone' && !!node?.getObjectByProperty('isMesh', true));
-    this.choose(0);
+    this.playback = { clip: 0, clipTime: 0, animating: false };
   }
 
-  get playing(): boolean {
-    return this.#playing;
+  /** Which of the `choices` is shown, at what time, and whether it is to go on. */
+  get playback(): Playback {
+    return { clip: this.#clip, clipTime: this.#mixer.time, animating: this.#animating };
   }
-  set playing(playing: boolean) {
-    this.#playing = playing && this.choices.length > 0;
+  set playback({ clip, clipTime, animating }: Playback) {
+    this.stop();
+    for (const each of this.choices[clip]?.clips ?? []) this.#mixer.clipAction(each).play();
+    this.#mixer.setTime(clipTime);
+    this.#clip = clip;
+    this.#animating = animating;
     this.#lastTime = undefined;
   }
 
-  /** Goes to the start of one of the `choices`. */
-  choose(index: number): void {
+  /** Puts the scene back as its file has it. */
+  stop(): void {
     this.#mixer.stopAllAction();
-    for (const clip of this.choices[index]?.clips ?? []) this.#mixer.clipAction(clip).play();
-    this.#mixer.update(0);
   }
 
   /** Moves the scene to a frame's time, in milliseconds. */

@@ -1,69 +1,83 @@
-import { encodeView, restoreView, saveView } from 'plumbcam';
-import { kinds } from './kinds.js';
-import { defaultSettings, inputPresets, type Settings } from './settings.js';
-import type { Viewer } from './Viewer.js';
+// A State as the fragment of a URL. People keep these, so a name never changes its meaning or its default.
+import { inputPresets } from './inputPresets.js';
+import { type KindName, kinds, numbered } from './kinds.js';
+import { type Cut, defaultSettings, mostCuts, type State } from './state.js';
 
-/** In milliseconds. Browsers limit how often a page may change its address. */
-const writeInterval = 500;
+/** Gives undefined for text that makes no sense. */
+type Reader<Value> = (text: string) => Value | undefined;
 
-const parameters = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
+const oneOf =
+  <Value extends string>(choices: readonly Value[]): Reader<Value> =>
+  (text) =>
+    choices.find((choice) => choice === text);
 
-/** The name of the scene that the address describes. */
-export const addressedScene = (): string | null => parameters().get('scene');
+const numberIn =
+  (least: number, most: number): Reader<number> =>
+  (text) =>
+    text && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
 
-/** The settings in the address. What is missing or makes no sense is left out. */
-export function addressedSettings(): Partial<Settings> {
-  const choices: Record<string, string[]> = {
-    manipulator: Object.keys(kinds),
-    input: Object.keys(inputPresets),
-    up: ['y', 'z'],
-  };
-  const settings: Record<string, unknown> = {};
-  for (const [name, text] of parameters()) {
-    if (!Object.hasOwn(defaultSettings, name)) continue;
-    const type = typeof defaultSettings[name as keyof Settings];
-    if (type === 'string' && choices[name]!.includes(text)) settings[name] = text;
-    else if (type === 'number' && +text > 1e-9 && +text < 1e9) settings[name] = +text;
-    else if ((type === 'boolean' || name === 'locked') && /^(true|false)$/.test(text)) settings[name] = text === 'true';
+const indexBelow =
+  (count: number): Reader<number> =>
+  (text) =>
+    /^\d+$/.test(text) && Number(text) < count ? Number(text) : undefined;
+
+const flag: Reader<boolean> = (text) => (/^(true|false)$/.test(text) ? text === 'true' : undefined);
+
+function readSection(text: string): Cut[] | undefined {
+  const numbers = text.split(',').map(Number);
+  const cuts: Cut[] = [];
+  while (numbers.length && cuts.length < mostCuts) {
+    const [x = NaN, y = NaN, z = NaN, constant = NaN] = numbers.splice(0, 4);
+    if (!(Math.abs(Math.hypot(x, y, z) - 1) < 1e-6 && Number.isFinite(constant))) return undefined;
+    cuts.push([x, y, z, constant]);
   }
-  return settings;
+  return cuts;
 }
 
-/** Jumps to the view in the address. A damaged one adds a warning, and the camera stays. */
-export function restoreAddressedView({ view }: Viewer, warnings: unknown[]): void {
-  const text = parameters().get('view');
-  try {
-    if (text) void restoreView(view, text, null);
-  } catch (error) {
-    warnings.push(`The view in this address cannot be shown: ${(error as Error).message}.`);
-  }
+const readers: { [Name in keyof State]: Reader<State[Name]> } = {
+  // Version 0.1 gave the town this name while it stood in for a file.
+  scene: (text) => (text === 'Sample town' ? 'The town' : text || undefined),
+  manipulator: oneOf(Object.keys(kinds) as KindName[]),
+  up: oneOf(['y', 'z']),
+  orthographic: flag,
+  locked: flag,
+  input: oneOf(Object.keys(inputPresets)),
+  turnAboutPointer: flag,
+  stayAbove: flag,
+  collide: flag,
+  autoRotate: flag,
+  stereo: flag,
+  edges: flag,
+  section: readSection,
+  eyeHeight: numberIn(1e-9, 1e9),
+  camera: indexBelow(Infinity),
+  mover: indexBelow(Infinity),
+  member: indexBelow(numbered.length),
+  clip: indexBelow(Infinity),
+  clipTime: numberIn(0, 1e9),
+  animating: flag,
+  path: (text) => text || undefined,
+  pathTime: numberIn(0, Number.MAX_VALUE),
+  pathSpeed: numberIn(1e-3, 1e3),
+  pathPaused: flag,
+  view: (text) => text || undefined,
+};
+
+const names = Object.keys(readers) as (keyof State)[];
+
+/** A scene or the command may have its own default for these, so they are always written. */
+const contested: readonly (keyof State)[] = ['manipulator', 'up', 'input', 'edges', 'eyeHeight'];
+
+/** The fragment that holds a state, with its `#`. */
+export function addressOf(state: State): string {
+  const defaults: Partial<State> = defaultSettings;
+  const written = names.filter((name) => contested.includes(name) || String(state[name]) !== String(defaults[name]));
+  return `#${new URLSearchParams(written.map((name) => [name, String(state[name])])).toString()}`;
 }
 
-/** Writes the scene's name, the settings and the view into the address. */
-export function writeAddress({ content, settings, view }: Viewer): void {
-  const written = new URLSearchParams({ scene: content.name });
-  for (const [name, value] of Object.entries(settings)) {
-    // The scene or the command may have their own defaults for these.
-    const contested = name === 'manipulator' || name === 'input' || name in content.settings;
-    if (contested || value !== defaultSettings[name as keyof Settings]) written.set(name, String(value));
-  }
-  written.set('view', encodeView(saveView(view)));
-  history.replaceState(null, '', `#${written.toString()}`);
-}
-
-/** Keeps the address up to date. */
-export function mountAddress(viewer: Viewer): void {
-  let timer: number | undefined;
-  // A load may yet read the address.
-  const write = () => void (document.body.dataset.state === 'loading' ? writeSoon() : writeAddress(viewer));
-  const writeSoon = (): void => {
-    timer ??= window.setTimeout(() => {
-      timer = undefined;
-      write();
-    }, writeInterval);
-  };
-  viewer.onChange(writeSoon);
-  viewer.view.on('rest', write);
-  // A path or a followed object may never come to rest.
-  viewer.view.on('change', writeSoon);
+/** As much of a state as a fragment holds. What makes no sense is left out. */
+export function readAddress(fragment: string): Partial<State> {
+  const parameters = new URLSearchParams(fragment.slice(1));
+  const entries = names.map((name) => [name, readers[name](parameters.get(name) ?? '')] as const);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

@@ -48,10 +48,17 @@ export interface Kind {
   lockable?: boolean;
   /** Whether it takes the input presets, which are written for Orbit's actions. */
   orbits?: boolean;
+  /** Whether it can give way to a surface. Those that keep to the ground have their own collision. */
+  collides?: boolean;
+  /** Whether it moves by going forward, which an orthographic picture does not show. */
+  needsPerspective?: boolean;
+  /** Whether a path or one of the model's cameras carries it, so that it cannot zoom. */
+  carried?: boolean;
 }
 
-const flier = { free: true, lockable: true };
+const flier = { free: true, lockable: true, collides: true };
 const orbiter = { ...flier, orbits: true };
+const traveller = { needsPerspective: true };
 
 /** Every manipulator, in the picker's order. */
 export const kinds: Readonly<Record<KindName, Kind>> = {
@@ -87,33 +94,52 @@ export const kinds: Readonly<Record<KindName, Kind>> = {
     ...orbiter,
   },
   Globe: { Manipulator: GlobeManipulator, summary: 'Spin the built-in Earth, and zoom to the street.' },
-  Walk: { Manipulator: WalkManipulator, summary: 'Go on foot, through doors and up stairs.' },
+  Walk: { Manipulator: WalkManipulator, summary: 'Go on foot, through doors and up stairs.', ...traveller },
   FirstPerson: {
     Manipulator: FirstPersonManipulator,
     summary: 'Look about, and float where you look.',
     osg: osg.osgFirstPerson,
+    ...traveller,
     ...flier,
   },
-  Flight: { Manipulator: FlightManipulator, summary: 'Fly, and bank into the turns.', osg: osg.osgFlight, ...flier },
-  Drive: { Manipulator: DriveManipulator, summary: 'Follow the ground, and stop at walls.', osg: osg.osgDrive },
-  UFO: { Manipulator: UFOManipulator, summary: 'Hover and glide above the ground.', osg: osg.osgUFO },
+  Flight: {
+    Manipulator: FlightManipulator,
+    summary: 'Fly, and bank into the turns.',
+    osg: osg.osgFlight,
+    ...traveller,
+    ...flier,
+  },
+  Drive: {
+    Manipulator: DriveManipulator,
+    summary: 'Follow the ground, and stop at walls.',
+    osg: osg.osgDrive,
+    ...traveller,
+  },
+  UFO: { Manipulator: UFOManipulator, summary: 'Hover and glide above the ground.', osg: osg.osgUFO, ...traveller },
   NodeTracker: {
     Manipulator: NodeTrackerManipulator,
     summary: 'Follow a moving object. Click one to start.',
     osg: osg.osgNodeTracker,
+    collides: true,
     lockable: true,
   },
   CameraViewSwitch: {
     Manipulator: CameraViewSwitchManipulator,
     summary: 'Look through the model’s own cameras.',
     osg: osg.osgCameraViewSwitch,
+    carried: true,
   },
   AnimationPath: {
     Manipulator: AnimationPathManipulator,
     summary: 'Play a tour, a recording or a .path file.',
     osg: osg.osgAnimationPath,
+    carried: true,
   },
-  KeySwitch: { Manipulator: KeySwitchManipulator, summary: 'Seven manipulators in one, on the keys 1 to 7.' },
+  KeySwitch: {
+    Manipulator: KeySwitchManipulator,
+    summary: 'Seven manipulators in one, on the keys 1 to 7.',
+    osg: osg.osgKeySwitch,
+  },
 };
 
 /** The manipulators on the keys 1 to 7, as in osgviewer. */
@@ -126,3 +152,18 @@ export const numbered: readonly KindName[] = [
   'FirstPerson',
   'Spherical',
 ];
+
+/** The manipulator that was chosen and, if that is KeySwitch, its active member. */
+interface Choice {
+  readonly manipulator: KindName;
+  readonly member: number;
+}
+
+/** The name of the kind that has the camera. */
+export function kindNameOf({ manipulator, member }: Choice): KindName {
+  return manipulator === 'KeySwitch' ? numbered[member]! : manipulator;
+}
+
+export function kindOf(choice: Choice): Kind {
+  return kinds[kindNameOf(choice)];
+}

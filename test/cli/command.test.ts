@@ -33,7 +33,7 @@ test('--help and --version print and end', () => {
 });
 
 test('with no file, the page is given none', async () => {
-  expect(await launchOf(startViewer())).toEqual({ files: [], paths: [], osg: false });
+  expect(await launchOf(startViewer())).toEqual({ files: [], paths: [], viewpoints: [], osg: false });
 });
 
 test('the page is given the options and the files', async () => {
@@ -80,6 +80,7 @@ describe('a file that cannot be opened is named', () => {
     [['a.step'], { 'a.step': 'x' }, 'a.step: this is not a format that the viewer reads'],
     [['a.mtl'], { 'a.mtl': 'x' }, 'a.mtl: an MTL file holds only materials'],
     [['-p', 'a.path'], { 'a.path': `${path}2 0 0 oops 0 0 0 1` }, 'a.path: Line 3'],
+    [['a.bcfv'], { 'a.bcfv': '<VisualizationInfo/>' }, 'a.bcfv: '],
     [['-p', 'gone.path'], {}, 'gone.path: no such file or directory'],
     [['\x1b[2J.glb'], {}, '\ufffd[2J.glb: no such file'],
   ])('%j', (args, files, message) => {

@@ -53,13 +53,14 @@ const otherCompanions = [
   '.url',
 ];
 
-/** Models, the files that they refer to, and camera paths, for a file input's `accept`. */
+/** Models, the files that they refer to, camera paths and viewpoints, for a file input's `accept`. */
 export const acceptedExtensions: readonly string[] = [
   ...Object.keys(usualUp),
   '.bin',
   '.mtl',
   ...imageExtensions,
   '.path',
+  '.bcfv',
 ];
 
 /** The last extension of `path` in lower case, with its dot; empty if there is none. */
@@ -88,6 +89,11 @@ export function isPathFile(path: string): boolean {
   return extensionOf(path) === '.path';
 }
 
+/** Whether the file is a BCF viewpoint. */
+export function isViewpointFile(path: string): boolean {
+  return extensionOf(path) === '.bcfv';
+}
+
 /** Whether the file is of a kind that lies beside models without being one, so that nobody misses it in the picture. */
 export function isCompanion(path: string): boolean {
   const kinds = ['', '.bin', '.mtl', ...imageExtensions, ...otherCompanions];
@@ -100,6 +106,7 @@ export function whyUnsupported(path: string): string {
   if (isOsg(path)) {
     return 'OpenSceneGraph files need osgconv, which a page cannot run. Name the file to the plumbcam command';
   }
+  if (['.bcf', '.bcfzip'].includes(extension)) return 'a BCF archive holds many views. Unzip it, and open a .bcfv';
   if (extension === '.mtl') return 'an MTL file holds only materials. Open it together with the .obj that uses it';
   if (extension === '.bin') return 'a buffer is only part of a model. Open it together with the .gltf that uses it';
   if (imageExtensions.includes(extension)) return 'an image is only a texture. Open it together with its model';

@@ -27,4 +27,6 @@ export interface Launch {
   osg: boolean;
   /** The camera paths: that of `-p`, then any among the files named. */
   paths: ModelFile[];
+  /** The BCF viewpoints among the files named. */
+  viewpoints: ModelFile[];
 }

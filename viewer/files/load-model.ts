@@ -87,6 +87,11 @@ export async function loadModel(files: readonly ModelFile[], options: LoadOption
   };
 }
 
+/** What `loadModel` would call the model, if it could read all of `files`. */
+export function nameOfModels(files: readonly ModelFile[]): string {
+  return listed(files.filter(({ path }) => isModel(path)).map(titleOf));
+}
+
 function titleOf(file: ModelFile): string {
   return file.convertedFrom ?? nameOf(file.path);
 }

@@ -7,10 +7,10 @@ export async function readLaunch(signal?: AbortSignal): Promise<Launch> {
     throw new Problem(`Cannot open the files: ${serverGone}.`, { cause });
   });
   const fromCommand = response.ok && response.headers.get('Content-Type')?.includes('json');
-  if (!fromCommand) return { files: [], paths: [], osg: false };
+  if (!fromCommand) return { files: [], paths: [], viewpoints: [], osg: false };
   const launch = (await response.json()) as Launch;
   // A worker would resolve a relative URL against its own script.
-  for (const file of [...launch.files, ...launch.paths])
+  for (const file of [...launch.files, ...launch.paths, ...launch.viewpoints])
     file.content = new URL(file.content as string, response.url).href;
   return launch;
 }

@@ -1,18 +1,19 @@
 import type { CoordinateFrame, Pose, SceneData } from 'plumbcam';
-import { sceneDataOf } from 'plumbcam/three';
 import { type AnimationClip, Box3, type Camera, type Matrix4, type Object3D, Vector3 } from 'three';
+import { materialsOf, texturesOf } from '../files/drawables.js';
 import type { Model } from '../files/index.js';
 import type { KindName } from '../kinds.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../state.js';
 
 /** What the viewer shows: a model, the town or the Earth. */
 export interface Content {
   name: string;
+  /** Its name in an address. That lists even the files that could not be read, so it holds once they are mended. */
+  source: string;
   /** All that is drawn. */
   root: Object3D;
   /** What is framed and picked. */
   model: Object3D;
-  scene: SceneData;
   triangles: number;
   points: number;
   clips: readonly AnimationClip[];
@@ -25,10 +26,8 @@ export interface Content {
   tour?: readonly Pose[];
   /** Homes that suit it better than the manipulators' own. */
   homes?: Partial<Record<KindName, Pose>>;
-  /** For a planet, which has no single up axis. */
-  coordinateFrame?: CoordinateFrame;
-  /** A frame near what is seen, for content far from the origin. */
-  drawingFrame?: Matrix4;
+  /** A planet has no single up axis, has a ground of its own, and is drawn in a frame near what is seen. */
+  planet?: { frame: CoordinateFrame; scene: SceneData; drawingFrame: Matrix4 };
   /** Frees it. The built-in scenes are kept. */
   dispose?(): void;
 }
@@ -40,18 +39,19 @@ function guessEyeHeight(object: Object3D): number {
 }
 
 /** A loaded model as content. */
-export function contentOf(model: Model): Content {
+export function contentOf(model: Model, source: string): Content {
   const { name, object, triangles, points, animations, cameras, up } = model;
+  const isPlain = !points && materialsOf(object).every((material) => !texturesOf(material).length);
   return {
     name,
+    source,
     root: object,
     model: object,
-    scene: sceneDataOf(object),
     triangles,
     points,
     clips: animations,
     cameras,
-    settings: { up, eyeHeight: guessEyeHeight(object) },
+    settings: { up, eyeHeight: guessEyeHeight(object), edges: isPlain && triangles > 0 },
     dispose: () => model.dispose(),
   };
 }

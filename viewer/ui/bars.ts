@@ -1,6 +1,7 @@
-import { CameraViewSwitchManipulator, type GlobeManipulator, type Hit, pick, toGeodetic } from 'plumbcam';
+import { type GlobeManipulator, type Hit, pick, type SceneData, toGeodetic } from 'plumbcam';
 import { lockPointer } from 'plumbcam/dom';
 import { sceneDataOf } from 'plumbcam/three';
+import { touchStick } from 'plumbcam/widgets';
 import { Box3, Vector3 } from 'three';
 import type { Viewer } from '../Viewer.js';
 import { byId, onPress, setOptions } from './dom.js';
@@ -16,21 +17,18 @@ function mountCameras(viewer: Viewer): void {
     select.selectedIndex = viewer.settings.camera;
   });
   // The manipulator's own keys and taps change the camera too.
-  viewer.view.on('input', () => {
-    const { manipulator } = viewer;
-    if (manipulator instanceof CameraViewSwitchManipulator && manipulator.index !== viewer.settings.camera) {
-      viewer.change({ camera: manipulator.index });
-    }
+  viewer.view.on('change', () => {
+    if (viewer.kindName === 'CameraViewSwitch') select.selectedIndex = viewer.settings.camera;
   });
 }
 
 /** The place among the moving objects of the one that shows at a screen position, or -1. */
-function moverAt({ view, content, animator }: Viewer, x: number, y: number): number {
+function moverAt({ view, animator }: Viewer, x: number, y: number): number {
   const { pose, lens, bound } = view;
   const hit: Hit = { point: [0, 0, 0], normal: [0, 0, 1] };
-  const pointOn = (node: typeof content.scene) =>
+  const pointOn = (node: SceneData) =>
     pick(hit, { node, bound, intersectionMask: -1 }, pose, lens, x, y) ? new Vector3(...hit.point) : null;
-  const seen = pointOn(content.scene);
+  const seen = pointOn(view.sceneData!);
   if (!seen || !bound) return -1;
   return animator.movers.findIndex((mover) => {
     // If most of the model moves, a click on it is just a click.
@@ -66,6 +64,7 @@ function mountOnFoot(viewer: Viewer): void {
     const value = eyeHeight.valueAsNumber;
     viewer.change(value > 1e-9 && value < 1e9 ? { eyeHeight: value } : {});
   });
+  touchStick(viewer.view, byId('stick'));
   onPress(byId('mouse-look'), async () => {
     const locked = await lockPointer(viewer.view, byId('canvas'));
     announce(locked ? 'Press Escape to get the pointer back.' : 'The browser would not lock the pointer.');
@@ -76,6 +75,7 @@ function mountOnFoot(viewer: Viewer): void {
     byId('mouse-look').hidden = !matchMedia('(any-pointer: fine)').matches;
     byId('foot-bar').hidden = kindName !== 'Walk' && (kindName !== 'FirstPerson' || byId('mouse-look').hidden);
     eyeHeight.valueAsNumber = viewer.settings.eyeHeight;
+    byId('stick').hidden = kindName !== 'Walk' && kindName !== 'FirstPerson';
   });
 }
 

@@ -17,8 +17,6 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 export function onPress(button: HTMLElement, action: (event: MouseEvent) => unknown): void {
   button.addEventListener('click', (event) => {
     button.closest<HTMLElement>('[popover]')?.hidePopover();
-    // After a click the keys should steer the camera again. Someone who came by keyboard keeps their place.
-    if (event.detail) byId('canvas').focus();
     action(event);
   });
 }

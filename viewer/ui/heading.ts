@@ -1,5 +1,5 @@
 import { acceptedExtensions, filesFromDrop, filesFromPicker } from '../files/index.js';
-import { builtIn, open, openFiles } from '../opening.js';
+import { openBuiltIn, openFiles, openWaitingModel, waitingModel } from '../opening.js';
 import type { Viewer } from '../Viewer.js';
 import { byId, onPress } from './dom.js';
 
@@ -36,16 +36,19 @@ export function mountHeading(viewer: Viewer): void {
   mountPicker(viewer, byId('open-files'), byId('files'));
   mountPicker(viewer, byId('open-folder'), byId('folder'));
   mountDrop(viewer);
-  onPress(byId('open-town'), () => open(viewer, builtIn['The town']));
-  onPress(byId('open-earth'), () => open(viewer, builtIn['The Earth']));
+  onPress(byId('open-town'), () => openBuiltIn(viewer, 'The town'));
+  onPress(byId('open-earth'), () => openBuiltIn(viewer, 'The Earth'));
+  onPress(byId('open-own'), () => openWaitingModel(viewer));
   onPress(byId('up'), () => viewer.change({ up: viewer.settings.up === 'y' ? 'z' : 'y' }));
 
   viewer.onChange(() => {
     const { name, triangles, points, lit } = viewer.content;
     const sizes = [(triangles || !points) && counted(triangles, 'triangle'), points && counted(points, 'point')];
     document.title = `${name} · plumbcam`;
-    byId('name').textContent = byId('name').title = name;
+    byId('name').textContent = name;
     byId('size').textContent = sizes.filter(Boolean).join(', ');
+    byId('open-own').hidden = !waitingModel(viewer);
+    byId('open-own').textContent = `Back to ${waitingModel(viewer)}`;
     // A scene with its own sun knows which way is up.
     byId('up').hidden = !!lit;
     byId('up').textContent = `${viewer.settings.up.toUpperCase()} up`;

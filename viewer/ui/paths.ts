@@ -1,4 +1,5 @@
-import { AnimationPathManipulator, type PathRecorder, recordPath, writePath } from 'plumbcam';
+import { AnimationPathManipulator, writePath } from 'plumbcam';
+import { isRecording, startRecording, stopRecording } from '../recording.js';
 import type { Viewer } from '../Viewer.js';
 import { byId, download, onPress } from './dom.js';
 import { setIcon } from './icons.js';
@@ -9,40 +10,33 @@ const clock = (seconds: number): string =>
 
 function mountRecorder(viewer: Viewer): void {
   const button = byId('record');
-  let recorder: PathRecorder | undefined;
-  onPress(button, () => {
-    if (recorder) viewer.setPath(recorder.stop());
-    recorder = recorder ? undefined : recordPath(viewer.view);
-    button.ariaPressed = String(!!recorder);
-    announce(recorder ? 'Recording. Move the camera, then press again to stop.' : 'The path is ready to play or save.');
+  onPress(button, ({ timeStamp }) => {
+    if (isRecording()) stopRecording(viewer, timeStamp);
+    else startRecording(viewer);
+    announce(
+      isRecording() ? 'Recording. Move the camera, then press again to stop.' : 'The path is ready to play or save.',
+    );
   });
+  addEventListener('pagehide', ({ timeStamp }) => stopRecording(viewer, timeStamp));
+  viewer.onChange(() => (button.ariaPressed = String(isRecording())));
 }
 
 function mountPlayer(viewer: Viewer): void {
   const [button, scrubber] = [byId('play-path'), byId<HTMLInputElement>('scrubber')];
   const present = () => (viewer.manipulator instanceof AnimationPathManipulator ? viewer.manipulator : undefined);
-  const player = () => {
-    viewer.change({ manipulator: 'AnimationPath' });
-    return present()!;
-  };
   const playing = () => present()?.paused === false;
 
-  onPress(button, () => {
-    const paused = playing();
-    player().paused = paused;
-  });
+  onPress(button, () => viewer.change({ manipulator: 'AnimationPath', pathPaused: playing() }));
   scrubber.addEventListener('input', () => {
-    const share = scrubber.valueAsNumber / Number(scrubber.max);
-    const manipulator = player();
-    const { startTime, endTime } = manipulator.path!;
-    // The very end of a loop is its start again.
-    Object.assign(manipulator, { paused: true, time: startTime + Math.min(share, 1 - 1e-9) * (endTime - startTime) });
+    const { startTime, endTime } = present()?.path ?? viewer.path;
+    const pathTime = (scrubber.valueAsNumber / Number(scrubber.max)) * (endTime - startTime);
+    viewer.change({ manipulator: 'AnimationPath', pathPaused: true, pathTime });
   });
   onPress(byId('save-path'), () => download('camera.path', new Blob([writePath(viewer.path)])));
 
   let shownPlaying = false;
   function show(): void {
-    const path = present()?.path ?? viewer.ownPath;
+    const path = present()?.path ?? viewer.ownPath?.path;
     byId('path-bar').hidden = !path;
     if (!path) return;
     const [time, duration] = [(present()?.pathTime ?? path.startTime) - path.startTime, path.endTime - path.startTime];

@@ -1,16 +1,15 @@
 import { type KindName, kinds, numbered } from '../kinds.js';
-import { builtIn, open } from '../opening.js';
+import { openBuiltIn } from '../opening.js';
 import type { Viewer } from '../Viewer.js';
 import { byId, create, onPress } from './dom.js';
 
 /** Follows one of the moving objects, and sets it moving. */
 export function follow(viewer: Viewer, mover: number): void {
-  viewer.change({ manipulator: 'NodeTracker', mover }, true);
-  viewer.animate(true);
+  viewer.change({ manipulator: 'NodeTracker', mover, animating: true }, true);
 }
 
 function choose(viewer: Viewer, name: KindName): void {
-  if (name === 'Globe' && viewer.obstacleTo(name)) void open(viewer, builtIn['The Earth']);
+  if (name === 'Globe' && viewer.obstacleTo(name)) void openBuiltIn(viewer, 'The Earth');
   else if (name === 'NodeTracker') follow(viewer, viewer.settings.mover);
   else viewer.change({ manipulator: name });
 }
@@ -25,8 +24,8 @@ export function mountPicker(viewer: Viewer): void {
     byId('manipulator-menu').append(button);
     onPress(button, () => choose(viewer, name));
     viewer.onChange(() => {
-      // Globe brings its own scene.
-      const obstacle = name === 'Globe' ? undefined : viewer.obstacleTo(name);
+      // Globe takes the town to the Earth, where it stands too.
+      const obstacle = name === 'Globe' && viewer.content.source === 'The town' ? undefined : viewer.obstacleTo(name);
       button.disabled = !!obstacle;
       button.ariaPressed = String(name === viewer.settings.manipulator);
       line.textContent = obstacle ?? kinds[name].summary;

@@ -1,5 +1,5 @@
 import { zoomBy } from 'plumbcam';
-import { inputPresets } from '../settings.js';
+import { inputPresets } from '../inputPresets.js';
 import type { Viewer } from '../Viewer.js';
 import { byId, onPress, setOptions } from './dom.js';
 import { setIcon } from './icons.js';
@@ -8,17 +8,16 @@ const ZOOM_STEP = 1.5;
 
 function mountAnimation(viewer: Viewer): void {
   const [button, clips] = [byId('animate'), byId<HTMLSelectElement>('clips')];
-  onPress(button, () => viewer.animate(!viewer.animator.playing));
-  clips.addEventListener('change', () => {
-    viewer.animator.choose(clips.selectedIndex);
-    viewer.animate(true);
-  });
+  onPress(button, () => viewer.change({ animating: !viewer.settings.animating }));
+  clips.addEventListener('change', () => viewer.change({ clip: clips.selectedIndex, clipTime: 0, animating: true }));
   viewer.onChange(() => {
-    const { choices, playing } = viewer.animator;
+    const { choices } = viewer.animator;
+    const { clip, animating } = viewer.settings;
     button.hidden = !choices.length;
-    setIcon(button, playing ? 'pause' : 'play', `${playing ? 'Pause' : 'Play'} the animation`);
+    setIcon(button, animating ? 'pause' : 'play', `${animating ? 'Pause' : 'Play'} the animation`);
     byId('clip-choice').hidden = choices.length < 2;
     setOptions(clips, choices);
+    clips.selectedIndex = clip;
   });
 }
 
@@ -31,9 +30,10 @@ function mountSettings(viewer: Viewer): void {
   const applies = {
     turnAboutPointer: () => viewer.kind.orbits,
     stayAbove: () => viewer.kind.orbits,
-    collide: () => viewer.canCollide,
+    collide: () => viewer.kind.collides,
     autoRotate: () => viewer.kind.orbits,
     stereo: () => !viewer.settings.orthographic,
+    edges: () => true,
   };
   for (const name of Object.keys(applies) as (keyof typeof applies)[]) {
     const input = byId<HTMLInputElement>(name);
@@ -42,14 +42,17 @@ function mountSettings(viewer: Viewer): void {
   }
 }
 
-/** Home, fit, zoom, the projection, the scene's animation and the settings. */
+/** Zoom, the projection, the scene's animation and the settings. */
 export function mountToolbar(viewer: Viewer): void {
-  onPress(byId('home'), () => viewer.view.home());
-  onPress(byId('fit'), () => viewer.fit());
   onPress(byId('zoom-in'), () => zoomBy(viewer.view, ZOOM_STEP));
   onPress(byId('zoom-out'), () => zoomBy(viewer.view, 1 / ZOOM_STEP));
   onPress(byId('orthographic'), () => viewer.change({ orthographic: !viewer.settings.orthographic }));
-  viewer.onChange(() => (byId('orthographic').ariaPressed = String(viewer.settings.orthographic)));
+  viewer.onChange(() => {
+    const { carried = false, needsPerspective = false } = viewer.kind;
+    byId('zoom-in').disabled = byId('zoom-out').disabled = carried;
+    byId('orthographic').disabled = needsPerspective;
+    byId('orthographic').ariaPressed = String(viewer.settings.orthographic);
+  });
   mountAnimation(viewer);
   mountSettings(viewer);
 }

@@ -13,7 +13,6 @@ const open = useViewer();
 
 const file = (name: string, content: string | Uint8Array) => ({ name, mimeType: '', buffer: Buffer.from(content) });
 const stillAt = (x: number) => `0 ${x} 0 9 0 0 0 1\n5 ${x} 0 9 0 0 0 1\n`;
-const messages = ({ page }: Visit) => page.locator('#alert p').allTextContents();
 const triangles = ({ page }: Visit) => page.getAttribute('body', 'data-triangles');
 const square = () => join(make.folderWith({ 'square.stl': make.textStl() }), 'square.stl');
 
@@ -22,40 +21,35 @@ async function eyeOf(visit: Visit) {
   return (await visit.pose()).eye.map(Math.round);
 }
 
-async function reload(visit: Visit) {
-  await visit.page.reload();
-  return visit.loaded();
-}
-
 test('a path that is picked with a model plays, and a file in another format is named', async () => {
   const visit = await open({ args: [square()] });
   const files = [file('a.obj', make.obj()), file('b.3ds', 'x'), file('a.path', make.utf16(stillAt(3)))];
   await visit.page.setInputFiles('#files', files);
   expect(await visit.loaded()).toBe('ready');
-  expect(await messages(visit)).toEqual([expect.stringContaining('Cannot open b.3ds: this is not a format')]);
+  expect(await visit.messages()).toEqual([expect.stringContaining('Cannot open b.3ds: this is not a format')]);
   expect(await eyeOf(visit)).toEqual([3, 0, 9]);
 
   await visit.page.setInputFiles('#files', [file('c.obj', make.obj()), file('c.path', '0 1 x 3 0 0 0 1')]);
   expect([await visit.loaded(), await visit.page.textContent('h1')]).toEqual(['ready', 'c.obj']);
-  expect(await messages(visit)).toEqual(['Cannot open c.path. Line 1: "x" is not a usable number.']);
+  expect(await visit.messages()).toEqual(['Cannot open c.path. Line 1: "x" is not a usable number.']);
 
   await visit.page.setInputFiles('#files', [file('a.stl', ''), file('b.ply', 'x')]);
   expect(await visit.loaded()).toBe('error');
-  expect(await messages(visit)).toEqual(['a.stl', 'b.ply'].map((name) => expect.stringContaining(name)));
+  expect(await visit.messages()).toEqual(['a.stl', 'b.ply'].map((name) => expect.stringContaining(name)));
 });
 
 test("the command's files are named if they cannot be shown, and read anew on a reload", async () => {
   const folder = make.folderWith({ 'a.obj': make.obj('a.mtl'), 'b.3ds': 'x', 'tour.txt': stillAt(3) });
   const visit = await open({ args: ['-p', join(folder, 'tour.txt'), join(folder, 'a.obj'), join(folder, 'b.3ds')] });
   const refusal = expect.stringContaining('Cannot open b.3ds');
-  expect(await messages(visit)).toEqual(['a.obj: a.mtl is missing. Put it beside the model, and reload.', refusal]);
+  expect(await visit.messages()).toEqual(['a.obj: a.mtl is missing. Put it beside the model, and reload.', refusal]);
   expect(await eyeOf(visit)).toEqual([3, 0, 9]);
 
   writeFileSync(join(folder, 'a.mtl'), make.mtl('../maps/a.png'));
   writeFileSync(join(folder, 'tour.txt'), stillAt(-4));
-  await reload(visit);
+  await visit.reload();
   const outside = "a.obj: ../maps/a.png is outside the model's folder. Name it to the command, after the model.";
-  expect(await messages(visit)).toEqual([outside, refusal]);
+  expect(await visit.messages()).toEqual([outside, refusal]);
   expect(await eyeOf(visit)).toEqual([-4, 0, 9]);
 });
 
@@ -66,7 +60,7 @@ test('with the command stopped, the message says to start it again', async () =>
   for (const each of [file('a.ply', make.textPly()), file('a.glb', make.glb())]) {
     await visit.page.setInputFiles('#files', each);
     expect(await visit.loaded()).toBe('error');
-    expect(await messages(visit)).toEqual([expect.stringContaining('command has stopped, start it again')]);
+    expect(await visit.messages()).toEqual([expect.stringContaining('command has stopped, start it again')]);
   }
 });
 
@@ -92,7 +86,7 @@ test('while a large file is read, the camera moves, the progress rises, and Canc
   );
   await page.locator('#cancel').dispatchEvent('click');
   expect(await stopped).toHaveLength(1);
-  expect([await visit.loaded(), await triangles(visit), await messages(visit)]).toEqual(['ready', '2', []]);
+  expect([await visit.loaded(), await triangles(visit), await visit.messages()]).toEqual(['ready', '2', []]);
   expect(await page.textContent('h1')).toBe('square.stl');
 });
 
@@ -101,7 +95,7 @@ test('a large binary STL opens whole', async () => {
   const file = Buffer.concat([Buffer.alloc(84), Buffer.alloc(50 * count, make.binaryStl().subarray(84))]);
   file.writeUInt32LE(count, 80);
   const visit = await open({ args: [join(make.folderWith({ 'large.stl': file }), 'large.stl')] });
-  expect([await triangles(visit), await messages(visit)]).toEqual([String(count), []]);
+  expect([await triangles(visit), await visit.messages()]).toEqual([String(count), []]);
 });
 
 describe.skipIf(!findOnPath(['osgconv']))('an .osgt file, through the real osgconv', () => {
@@ -112,15 +106,15 @@ describe.skipIf(!findOnPath(['osgconv']))('an .osgt file, through the real osgco
     const visit = await open({ args: [scene], pixels: true });
     const { page } = visit;
     expect([await page.textContent('h1'), await page.textContent('#up')]).toEqual(['scene.osgt', 'Z up']);
-    expect([await triangles(visit), await messages(visit)]).toEqual(['2', []]);
+    expect([await triangles(visit), await visit.messages()]).toEqual(['2', []]);
     const { left, right } = await visit.painted(() => drawnBox(page));
     expect(right - left).toBeGreaterThan(0.4);
 
     const whole = readFileSync(scene, 'utf8');
     writeFileSync(scene, whole.replace('QUADS', 'TRIANGLES').replace(/(Count |TRIANGLES 0 )4/, '$13'));
-    expect([await reload(visit), await triangles(visit)]).toEqual(['ready', '1']);
+    expect([await visit.reload(), await triangles(visit)]).toEqual(['ready', '1']);
     writeFileSync(scene, 'x');
-    expect(await reload(visit)).toBe('error');
-    expect(await messages(visit)).toEqual([expect.stringContaining('scene.osgt: osgconv could not convert it')]);
+    expect(await visit.reload()).toBe('error');
+    expect(await visit.messages()).toEqual([expect.stringContaining('scene.osgt: osgconv could not convert it')]);
   });
 });

@@ -65,3 +65,13 @@ test('picking Globe opens the Earth', async () => {
   expect(await visit.page.textContent('#name')).toBe('The Earth');
   expect(heightOf(await visit.rest())).toBeGreaterThan(1e7);
 });
+
+test('in orthographic the ground has no speckles, and goes to the foot of the picture', async () => {
+  const visit = await open({ hash: '#scene=The+Earth&orthographic=true', pixels: true, reducedMotion: 'reduce' });
+  await visit.press('Fly to the town');
+  await visit.rest();
+  const { data } = await visit.pixels();
+  const lastRows = data.subarray(-4 * 480 * 30);
+  const isSky = (_: number, at: number) => at % 4 === 2 && lastRows[at] > lastRows[at - 1];
+  expect(lastRows.filter(isSky)).toHaveLength(0);
+});

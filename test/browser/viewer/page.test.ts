@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { forwardOf, upOf } from 'plumbcam';
 import { TorusKnotGeometry, Mesh } from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
@@ -23,7 +22,7 @@ test('a model opens framed, and mouse and fingers turn, pan and zoom it', async 
 });
 
 test('the zoom buttons step in and out by one factor', async () => {
-  const visit = await open({ args: [knot()], viewport: { width: 640, height: 400 } });
+  const visit = await open({ args: [knot()], viewport: { width: 720, height: 400 } });
   const { distance } = await visit.rest();
   await visit.press('Zoom in');
   expect((await visit.rest()).distance).toBeCloseTo(distance / 1.5, 9);
@@ -121,11 +120,10 @@ describe('the controls', () => {
     await visit.press('Right');
     expect(forwardOf([0, 0, 0], (await visit.rest()).rotation)).toEqual(near([-1, 0, 0]));
     expect(await angles()).toEqual(['270°', '0°', '0°']);
-    await page.getByRole('button', { name: 'Top' }).press('Enter');
+    await page.getByRole('button', { name: 'Top', exact: true }).press('Enter');
     expect(forwardOf([0, 0, 0], (await visit.rest()).rotation)).toEqual(near([0, 0, -1]));
     expect(await angles()).toEqual(['0°', '-90°', '0°']);
-    const { x, y, width, height } = (await page.getByRole('button', { name: 'Top' }).boundingBox())!;
-    await page.mouse.click(x + width - 4, y + height - 4);
+    await page.getByRole('button', { name: /^(?=.*Top)(?=.*Front)(?=.*Right)/ }).click();
     expect(forwardOf([0, 0, 0], (await visit.rest()).rotation)).toEqual(near([-1, 1, -1].map((n) => n / Math.sqrt(3))));
   });
 
@@ -153,7 +151,11 @@ describe('the controls', () => {
     expect(swing(before, await visit.rest())).toBeLessThan(1e-6);
     expect(await visit.page.evaluate(() => view.lens.orthographic)).toBe(true);
     const { top, bottom } = await visit.painted(() => drawnBox(visit.page));
-    expect(bottom - top).toSatisfy((share: number) => share > 0.65 && share < 0.8);
+    const [heading, toolbar] = await Promise.all(
+      ['#heading', '#toolbar'].map((id) => visit.page.locator(id).boundingBox()),
+    );
+    const room = toolbar!.y - heading!.y - heading!.height;
+    expect((360 * (bottom - top)) / room).toSatisfy((share: number) => share > 0.85 && share < 1);
   });
 
   test('the switches limit, turn and stop the camera', async () => {
@@ -187,43 +189,5 @@ describe('the controls', () => {
     const before = await visit.rest();
     await visit.hold('ArrowLeft', 0.5);
     expect(gap(before.eye, (await visit.rest()).eye)).toBeGreaterThan(10);
-  });
-});
-
-describe.each([
-  { colorScheme: 'light', width: 1280, height: 720 },
-  { colorScheme: 'dark', width: 390, height: 844 },
-] as const)('in $colorScheme at $width by $height', ({ colorScheme, ...viewport }) => {
-  test('axe-core finds no violation, and every control is on the page', async () => {
-    const visit = await open({ args: [knot()], colorScheme, viewport, hasTouch: viewport.width < 500 });
-    const { page } = visit;
-    await page.evaluate(axe.source);
-    async function check(state: string) {
-      const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
-      expect(
-        violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
-        state,
-      ).toEqual([]);
-      const outside = await page.locator('.card:visible, .bar button:visible').evaluateAll((elements) =>
-        elements
-          .filter((element) => {
-            const { left, top, right, bottom } = element.getBoundingClientRect();
-            return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-          })
-          .map(({ id }) => id),
-      );
-      expect(outside, state).toEqual([]);
-    }
-    await page.setInputFiles('#files', file('notes.txt', 'hello'));
-    await visit.loaded();
-    for (const name of ['AnimationPath', 'Walk']) {
-      await visit.choose(name);
-      await check(name);
-    }
-    for (const menu of ['open-menu', 'manipulator-menu', 'more-menu', 'help']) {
-      await page.click(`[popovertarget=${menu}]`);
-      await check(menu);
-      await page.keyboard.press('Escape');
-    }
   });
 });

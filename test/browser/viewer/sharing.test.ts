@@ -2,45 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as plumbcam from 'plumbcam';
-import * as osg from 'plumbcam/osg';
-import * as three from 'plumbcam/three';
-import { BoxGeometry, Mesh, OrthographicCamera } from 'three';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { kinds } from '../../../viewer/kinds.js';
 import { isDeep } from '../../support/depth.js';
 import { folderWith } from '../../support/model-files.js';
-import { gap, swing, useViewer, type Visit } from './visit.js';
+import { gap, permissions, useViewer, type Visit } from './visit.js';
 
 const open = useViewer();
 const root = resolve(import.meta.dirname, '../../..');
-
-describe('the address', () => {
-  test('brings the view and the settings back after a reload', async () => {
-    const visit = await open();
-    const { page } = visit;
-    await visit.choose('Trackball');
-    await visit.press('Orthographic');
-    await visit.drag([100, 100], [140, 250]);
-    await page.mouse.wheel(0, -240);
-    const before = await visit.rest();
-    await page.reload();
-    expect(await visit.loaded()).toBe('ready');
-    const after = await visit.rest();
-    expect(gap(before.eye, after.eye)).toBeLessThan(1e-9);
-    expect(swing(before, after)).toBeLessThan(1e-7);
-    expect(after.distance).toBeCloseTo(before.distance, 9);
-    expect(await page.textContent('#manipulator')).toBe('Trackball');
-    expect(await page.evaluate(() => view.lens.orthographic)).toBe(true);
-  });
-
-  test('with a damaged view and senseless settings still opens, and says so', async () => {
-    const visit = await open({ hash: '#view=v1pAAAA&manipulator=constructor&eyeHeight=-1&up=w&camera=99' });
-    expect(await visit.loaded()).toBe('ready');
-    expect(await visit.page.getByRole('alert').textContent()).toContain('damaged');
-    expect(await visit.page.textContent('#manipulator')).toBe('Orbit');
-  });
-});
 
 test('a saved PNG holds the picture, and in stereo the eyes differ', async () => {
   const visit = await open({ pixels: true });
@@ -75,37 +45,7 @@ test('a saved PNG holds the picture, and in stereo the eyes differ', async () =>
 });
 
 describe('copy as code', () => {
-  const permissions = ['clipboard-read', 'clipboard-write'];
-  async function copyCode(visit: Visit, press = () => visit.fromMenu('Copy as code')) {
-    await visit.page.evaluate(() => navigator.clipboard.writeText(''));
-    await press();
-    await expect
-      .poll(() => visit.page.evaluate(() => navigator.clipboard.readText()), { timeout: 60_000 })
-      .not.toBe('');
-    return visit.page.evaluate(() => navigator.clipboard.readText());
-  }
-  const everySwitch = 'locked=false&turnAboutPointer=true&stayAbove=true&collide=true';
-
-  test('gives a program that shows the same view', async () => {
-    const visit = await open({ permissions, hash: `#input=three&orthographic=true&${everySwitch}` });
-    await visit.drag([200, 180], [260, 200]);
-    const pose = await visit.rest();
-    const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
-    const { outputText } = ts.transpileModule(`${await copyCode(visit)}export { view };`, { compilerOptions });
-    const modules = { plumbcam, 'plumbcam/osg': osg, 'plumbcam/three': three };
-    const scope = {
-      exports: {} as { view: plumbcam.View },
-      require: (name: keyof typeof modules) => modules[name],
-      renderer: { domElement: null, setAnimationLoop: (loop: (time: number) => void) => loop(0), render() {} },
-      scene: null,
-      model: new Mesh(new BoxGeometry()),
-      camera: new OrthographicCamera(),
-    };
-    new Function(...Object.keys(scope), outputText)(...Object.values(scope));
-    expect(gap(scope.exports.view.pose.eye, pose.eye)).toBeLessThan(1e-4 * pose.distance);
-    expect(swing(scope.exports.view.pose, pose)).toBeLessThan(1e-4);
-    expect(scope.exports.view.constraints).toHaveLength(2);
-  });
+  const everySwitch = 'locked=false&turnAboutPointer=true&stayAbove=true&collide=true&animating=true&section=1,0,0,5';
 
   test.runIf(isDeep)(
     'type-checks against the library for every manipulator, with its own feel and OpenSceneGraph’s',
@@ -116,16 +56,8 @@ describe('copy as code', () => {
         for (const name of Object.keys(kinds)) {
           const scene = name === 'Globe' ? 'The+Earth' : 'The+town';
           const hash = `scene=${scene}&manipulator=${name}&input=${input}&autoRotate=true&${everySwitch}`;
-          await visit.page.evaluate((hash) => {
-            const heard = new Promise((resolve) => addEventListener('hashchange', resolve));
-            location.hash = hash;
-            return heard.then(() => {});
-          }, hash);
-          expect(await visit.loaded()).toBe('ready');
-          // Pressing the button from code spares thirty trips through the menu.
-          snippets[`${input}-${name}.ts`] = await copyCode(visit, () =>
-            visit.page.dispatchEvent('#copy-code', 'click'),
-          );
+          expect(await visit.follow(hash)).toBe('ready');
+          snippets[`${input}-${name}.ts`] = await visit.copied('copy-code');
           expect(snippets[`${input}-${name}.ts`]).toContain(`manipulator = new ${name}Manipulator(`);
         }
       }

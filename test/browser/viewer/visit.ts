@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { type Pose, rightOf, type Vec3, type View } from 'plumbcam';
-import { afterAll, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { type BrowserOptions, type PageOptions, useBrowser } from '../../support/browser.js';
 import { isDeep } from '../../support/depth.js';
 import { skipEnvironmentMap, startViewer } from '../../support/viewer.js';
@@ -30,6 +30,8 @@ const installProbe = (paints: boolean) => `{
       callback(probe.now);
     });
   Object.defineProperty(Event.prototype, 'timeStamp', { get: () => probe.now });
+  Object.defineProperty(document.timeline, 'currentTime', { get: () => probe.now });
+  performance.now = () => probe.now;
   for (const name of ['clear', 'drawArrays', 'drawElements']) {
     const call = WebGL2RenderingContext.prototype[name];
     WebGL2RenderingContext.prototype[name] = function (...args) {
@@ -47,6 +49,15 @@ export const swing = (a: Pose, b: Pose) => 2 * Math.acos(Math.min(1, Math.abs(do
 
 /** The sine of the angle by which the horizon leans. */
 export const lean = (pose: Pose, up: Vec3 = [0, 0, 1]) => Math.abs(dot(rightOf([0, 0, 0], pose.rotation), up));
+
+/** The share of two pictures' pixels that differ plainly. */
+export function unlike({ data: a }: { data: Buffer }, { data: b }: { data: Buffer }) {
+  let count = 0;
+  for (let at = 0; at < a.length; at += 4) if ([0, 1, 2].some((i) => Math.abs(a[at + i] - b[at + i]) > 6)) count++;
+  return (4 * count) / a.length;
+}
+
+export const permissions = ['clipboard-read', 'clipboard-write'];
 
 /** What a user does with the page. */
 export class Visit {
@@ -88,6 +99,79 @@ export class Visit {
     const seen = await look();
     await this.page.evaluate(() => (probe.paints = false));
     return seen;
+  }
+
+  /** The picture without the controls, as red, green, blue and alpha for each pixel of the drawing buffer. */
+  async pixels() {
+    const { width, base64 } = await this.page.evaluate(async () => {
+      probe.paints = true;
+      view.requestFrame();
+      await new Promise(requestAnimationFrame);
+      probe.paints = false;
+      const canvas = document.querySelector('canvas')!;
+      const { width, height } = canvas;
+      const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+      context.drawImage(canvas, 0, 0);
+      const bytes = Array.from(context.getImageData(0, 0, width, height).data, (byte) => String.fromCharCode(byte));
+      return { width, base64: btoa(bytes.join('')) };
+    });
+    return { width, data: Buffer.from(base64, 'base64') };
+  }
+
+  /** What every control of the page reads. */
+  controls() {
+    return this.page.evaluate(() => {
+      const read = (control: HTMLInputElement) => {
+        if (control.type === 'checkbox') return control.checked;
+        if (control.type === 'range') return control.valueAsNumber.toFixed(3);
+        return control.matches('button, h1, span')
+          ? [control.ariaPressed, control.ariaLabel, control.textContent]
+          : control.value;
+      };
+      const all = document.querySelectorAll<HTMLInputElement>(
+        'h1, #path-time, button[id], select, input:not([type=file])',
+      );
+      const shown = [...all].filter((control) => !control.closest('[hidden]'));
+      return Object.fromEntries(shown.map((control) => [control.id, [read(control), control.disabled]]));
+    });
+  }
+
+  /** Reloads, and gives the state in which the load ended. */
+  async reload() {
+    await this.page.reload();
+    const state = await this.loaded();
+    await this.page.evaluate(() => (probe.paints = false));
+    return state;
+  }
+
+  /** Goes to an address within the page, as pasting it does. */
+  async follow(hash: string) {
+    await this.page.evaluate(async (hash) => {
+      const heard = new Promise((resolve) => addEventListener('hashchange', resolve));
+      location.hash = hash;
+      await heard;
+    }, hash);
+    return this.loaded();
+  }
+
+  /** Picks files, given by their names and contents, and gives the state in which the load ended. */
+  async pick(files: Record<string, string>) {
+    const list = Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) }));
+    await this.page.setInputFiles('#files', list);
+    return this.loaded();
+  }
+
+  /** The text that a button of the settings menu puts on the clipboard. The visit needs the clipboard's permissions. */
+  async copied(id: 'copy-link' | 'copy-code') {
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
+    await this.page.dispatchEvent(`#${id}`, 'click');
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read, { timeout: 60_000 }).not.toBe('');
+    return read();
+  }
+
+  messages() {
+    return this.page.locator('#alert p').allTextContents();
   }
 
   /** Saves a screenshot, if PLUMBCAM_SCREENSHOTS names a folder for them. */

@@ -67,7 +67,7 @@ void main() {
   vec3 place = (cameraToTown * vec4(rayStart + rayWay * (reach * radius / length(stretched)), 1.0)).xyz;
   float inAir = exp(-max(excess, 0.0) * radius / 8e4);
   float facing = max(-dot(normal, way), 0.0);
-  float fog = (1.0 - exp(-min(reach * radius, 4e3 / (facing + 0.02)) / 9e4));
+  float fog = (1.0 - exp(-min(max(reach, 0.0) * radius, 4e3 / (facing + 0.02)) / 9e4));
   vec3 ground = mix(surface(normal, place), mix(zenith, haze, inAir), fog);
   ground *= mix(0.55 + 0.5 * sqrt(facing), 1.0, inAir);
 
@@ -81,7 +81,9 @@ void main() {
   vec3 sky = mix(haze, zenith, sqrt(saturate(-approach * 1.6)));
   sky = mix(mix(space, zenith, exp(-max(lowest, 0.0) / 0.022)), sky, inAir);
 
-  float cover = approach > 0.0 && excess > 0.0 ? saturate(depth / fwidth(depth) + 0.5) : 0.0;
+  // Parallel rays may start under the ground, and are so alike that two pixels often have the same depth.
+  bool meets = isOrthographic || (approach > 0.0 && excess > 0.0);
+  float cover = meets ? saturate(depth / max(fwidth(depth), 1e-12) + 0.5) : 0.0;
   gl_FragColor = vec4(cover > 0.0 ? mix(sky, ground, cover) : sky, 1.0);
   #include <colorspace_fragment>
 }

@@ -1,4 +1,5 @@
 import { ellipsoidFrame, fromGeodetic, type Quat, wgs84, withEllipsoid } from 'plumbcam';
+import { sceneDataOf } from 'plumbcam/three';
 import { MathUtils, Matrix4, Quaternion } from 'three';
 import type { Content } from '../content.js';
 import { createTown } from '../town/index.js';
@@ -9,10 +10,10 @@ const site = { longitude: MathUtils.degToRad(2.4), latitude: MathUtils.degToRad(
 
 /** WGS 84 in Earth-centred coordinates, with the town standing on it. */
 export function createEarth(): Content {
-  const coordinateFrame = ellipsoidFrame();
+  const frame = ellipsoidFrame();
   const position = fromGeodetic(site);
   const axes: Quat = [0, 0, 0, 1];
-  coordinateFrame(axes, position);
+  frame(axes, position);
   const placement = new Matrix4().makeRotationFromQuaternion(new Quaternion(...axes)).setPosition(...position);
 
   const town = createTown(placement);
@@ -20,9 +21,8 @@ export function createEarth(): Content {
   return {
     ...town,
     name: 'The Earth',
-    scene: withEllipsoid(town.scene),
+    source: 'The Earth',
     settings: { ...town.settings, manipulator: 'Globe' },
-    coordinateFrame,
-    drawingFrame: placement,
+    planet: { frame, scene: withEllipsoid(sceneDataOf(town.model)), drawingFrame: placement },
   };
 }

@@ -1,5 +1,4 @@
 import { lookAt, type Pose, type Vec3 } from 'plumbcam';
-import { sceneDataOf } from 'plumbcam/three';
 import { DirectionalLight, Group, HemisphereLight, Matrix4, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import type { Content } from '../content.js';
 import { createBuildings } from './buildings.js';
@@ -62,7 +61,8 @@ export function createTown(placement?: Matrix4): Content {
     viewpoint('Over the lake', [76, -76, 9, 0, 10, 6]),
   ];
   const onBus = viewpoint('On the bus', [0, -3, 4.6, -2, 20, 2]);
-  const model = new Group().add(createGround(), createBuildings(), createTrees(), bus.add(onBus), sails, ...fixed);
+  const model = new Group().add(createGround(), createBuildings(), createTrees(), ...fixed, bus.add(onBus), sails);
+  model.animations = [clip];
   if (!placement) model.add(createPlinth());
   const root = new Group().add(model, createDaylight());
   if (placement) root.applyMatrix4(placement);
@@ -70,12 +70,12 @@ export function createTown(placement?: Matrix4): Content {
   const meshes = model.children.filter((child): child is Mesh => child instanceof Mesh);
   return {
     name: 'The town',
+    source: 'The town',
     root,
     model,
-    scene: sceneDataOf(model),
     triangles: meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count / 3, 0),
     points: 0,
-    clips: [clip],
+    clips: model.animations,
     cameras: [...fixed, onBus],
     settings: { up: 'z' },
     lit: true,
