@@ -5,18 +5,20 @@ import { checkTransition, type Transition } from '../model/transition.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 
 const center: Vec3 = [0, 0, 0];
-const first: Vec3 = [0, 0, 0];
-const second: Vec3 = [0, 0, 0];
+const endCenter: Vec3 = [0, 0, 0];
+const axis: Vec3 = [0, 0, 0];
+const startRight: Vec3 = [0, 0, 0];
+const endRight: Vec3 = [0, 0, 0];
 const turning: Quat = [0, 0, 0, 1];
 const unturn: Quat = [0, 0, 0, 1];
 
 /** The part of the rotation from one pose to the other, `turning`, that is about the vertical. */
 function yawBetween(turning: Readonly<Quat>, from: Pose, to: Pose, up: Readonly<Vec3>): number {
-  const along = dot(set(first, turning[0], turning[1], turning[2]), up);
+  const along = dot(set(axis, turning[0], turning[1], turning[2]), up);
   if (Math.hypot(along, turning[3]) > 1e-6) return 2 * Math.atan2(along, turning[3]);
   // From one pole to the other the quaternion says nothing of yaw, but the right axes do.
-  const cosine = dot(rightOf(first, from.rotation), rightOf(second, to.rotation));
-  return Math.atan2(dot(cross(first, first, second), up), cosine);
+  const cosine = dot(rightOf(startRight, from.rotation), rightOf(endRight, to.rotation));
+  return Math.atan2(dot(cross(axis, startRight, endRight), up), cosine);
 }
 
 /** Circles the center, which moves in a straight line, while the distance changes at an even rate on screen. */
@@ -26,8 +28,8 @@ export function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Re
   if (up) multiply(turning, fromAxisAngle(unturn, up, -yaw), turning);
   if (up && Math.abs(turning[3]) < 1e-6) {
     // From pole to pole both ways are as short: take the upright one.
-    const tilt = -Math.PI * dot(forwardOf(second, from.rotation), up);
-    alignSign(turning, fromAxisAngle(unturn, rightOf(first, from.rotation), tilt));
+    const tilt = -Math.PI * dot(forwardOf(axis, from.rotation), up);
+    alignSign(turning, fromAxisAngle(unturn, rightOf(axis, from.rotation), tilt));
   }
   multiply(out.rotation, power(turning, turning, progress), from.rotation);
   if (up) rotateAbout(out.rotation, up, yaw * progress);
@@ -37,7 +39,7 @@ export function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Re
   const zoom = Math.log(to.distance / from.distance);
   const travelled = zoom ? Math.expm1(zoom * progress) / Math.expm1(zoom) : progress;
   out.distance = from.distance * Math.exp(zoom * progress);
-  placeCenter(out, lerp(center, centerOf(first, from), centerOf(second, to), travelled));
+  placeCenter(out, lerp(center, centerOf(center, from), centerOf(endCenter, to), travelled));
 }
 
 const smoothstep = (time: number): number => time * time * (3 - 2 * time);

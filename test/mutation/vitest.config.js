@@ -1,4 +1,4 @@
-// The quick tests of src/math and src/core, which Stryker runs against each mutant.
+// The quick tests of the maths and the core, which Stryker runs against each mutant.
 import { defineConfig } from 'vitest/config';
 import { alias } from '../../scripts/entries.js';
 

@@ -10,6 +10,7 @@ import {
   limits,
   lookAt,
   matrixOf,
+  shake,
   View,
   WalkManipulator,
   wgs84,
@@ -23,38 +24,13 @@ import {
 } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { distance, fromAxisAngle, length, scaleAndAdd, Z_AXIS } from '../../src/math/algebra.js';
-import { copyLens, createLens } from '../../src/math/lens.js';
-import type { Lens } from '../../src/model/types.js';
 import { measure } from '../../src/scene/rays.js';
 import { poseGap } from '../../src/testing/measures.js';
-import { manipulators, nodeAt, yard, type Subject } from '../support/manipulators.js';
-import { box, placed } from '../support/scenes.js';
+import { manipulators, nodeAt, type Subject } from '../support/manipulators.js';
 import { activeOf, assertLevel, assertSound, assertWithin } from './invariants.js';
 import { optionsOf } from './options.js';
 import { AXES, CODES, POINTER_IDS, type Step } from './steps.js';
-
-/** What a listener or a scene throws on purpose. Any other error is a fault. */
-const MISHAP = new Error('a planned mishap');
-
-const SCENES: Record<string, SceneData | null> = {
-  none: null,
-  empty: { getBound: () => false },
-  point: box([1, 2, 3], [1, 2, 3]),
-  tiny: placed(yard, { scale: 1e-5 }).scene,
-  far: placed(yard, { offset: [4e6, -3e6, 4e6] }).scene,
-  NaN: {
-    getBound: (out) => !!Object.assign(out, { radius: NaN }),
-    intersect: (out) => !!out.point.fill(NaN),
-  },
-};
-
-const LENSES: Record<string, Partial<Lens>> = {
-  perspective: {},
-  orthographic: { orthographic: true },
-  narrow: { left: -1e-3, right: 1e-3, bottom: -1e-3, top: 1e-3 },
-  offCenter: { left: 0.1, right: 2 },
-  NaN: { left: NaN, right: NaN },
-};
+import { AppCamera, followNode, linkTo, MISHAP, Scenery, SCENES } from './surroundings.js';
 
 /** A View with one manipulator, which takes steps and checks every frame that they cause. */
 export class Harness {
@@ -69,10 +45,11 @@ export class Harness {
   readonly #node: Pose = { eye: [5, -5, 2], rotation: [0, 0, 0, 1], distance: 1 };
   readonly #listeners = new Set<() => void>();
   readonly #bound;
-  #lens = createLens(4 / 3);
+  readonly #camera = new AppCamera();
+  readonly #scenery = new Scenery();
+  #link: ReturnType<typeof linkTo> | undefined;
+  #stopFollowing: (() => void) | undefined;
   #limits: Limits = {};
-  /** How many scene queries are left before one throws. */
-  #fuse = Infinity;
   /** Set while a listener's change has not been through a whole frame. */
   #unsettled = false;
   #fault: unknown;
@@ -81,7 +58,7 @@ export class Harness {
     this.#subject = subject;
     this.#finiteOnly = finiteOnly;
     this.#bound = measure(subject.world.scene)!;
-    const camera = { readLens: (out: Lens) => void copyLens(out, this.#lens), write() {} };
+    const camera = this.#camera;
     const view = (this.view = new View({ ...subject.world, scene: this.#scene('own'), camera, transition: glide() }));
     view.setCameraManipulator(this.#manipulator('own'));
     this.driver = new Driver(view);
@@ -92,16 +69,17 @@ export class Harness {
   take(step: Step): void {
     this.#guard(() => this.#perform(step));
     if (this.#fault) throw this.#fault;
-    const fuse = this.#fuse;
-    this.#fuse = Infinity;
+    const fuse = this.#scenery.fuse;
+    this.#scenery.fuse = Infinity;
     assertSound(this.view);
-    this.#fuse = fuse;
+    if (this.#link) assertSound(this.#link.driver.view);
+    this.#scenery.fuse = fuse;
   }
 
   /** Lets go of everything as a user would. The View must come to rest, and then answer a gesture. */
   assertUsable(): void {
     const { view, driver } = this;
-    this.#fuse = Infinity;
+    this.#scenery.fuse = Infinity;
     for (const off of this.#listeners) off();
     this.#listeners.clear();
     view.enabled = true;
@@ -112,6 +90,7 @@ export class Harness {
     if (playing instanceof AnimationPathManipulator) playing.paused = true;
     driver.frameRate = 15;
     this.#assertRests();
+    assert(!this.#link || this.#link.driver.rest(60), 'the linked View never comes to rest');
 
     for (const step of RESTORE) this.take(step);
     if (!view.cameraManipulator) view.setCameraManipulator(this.#manipulator('own'), false);
@@ -171,18 +150,12 @@ export class Harness {
     return this.#cast.get(name)!;
   }
 
+  #contents(name: string): SceneData | null {
+    return name === 'own' ? this.#subject.world.scene : SCENES[name];
+  }
+
   #scene(name: string): SceneData | null {
-    const scene = name === 'own' ? this.#subject.world.scene : SCENES[name];
-    const burn = (): true => {
-      if (this.#fuse-- > 0) return true;
-      this.#fuse = Infinity;
-      throw MISHAP;
-    };
-    if (!scene) return null;
-    return {
-      getBound: (out) => burn() && scene.getBound(out),
-      intersect: scene.intersect && ((...query) => burn() && scene.intersect!(...query)),
-    };
+    return this.#scenery.open(this.#contents(name));
   }
 
   #point(inSizes: Vec3): Vec3 {
@@ -224,11 +197,15 @@ export class Harness {
     assert.deepStrictEqual(active.pose, before, `a bad ${name} moves the pose`);
   }
 
-  #place({ how, ...step }: Step & { do: 'place' }): void {
+  #place({ how, ...step }: Step & { do: 'place' | 'write' }): void {
     const [eye, center] = [this.#point(step.eye), this.#point(step.center)];
     if (!distance(eye, center)) return;
-    const pose = lookAt(eye, center, length(step.up) ? step.up : Z_AXIS);
-    if (how === 'setByMatrix') this.view.cameraManipulator?.setByMatrix(matrixOf([], pose));
+    const pose = { ...lookAt(eye, center, length(step.up) ? step.up : Z_AXIS), fov: step.fov };
+    if (how === 'move') this.#camera.place.eye = pose.eye;
+    else if (how === 'aim') Object.assign(this.#camera.place, { eye, rotation: pose.rotation });
+    else if (how === 'zoom') this.#camera.place.height = pose.distance;
+    else if (how === 'NaN') this.#camera.place.eye = [NaN, 0, 0];
+    else if (how === 'setByMatrix') this.view.cameraManipulator?.setByMatrix(matrixOf([], pose));
     else void this.view.setPose(how === 'chase' ? () => pose : pose);
   }
 
@@ -289,7 +266,7 @@ export class Harness {
         fromAxisAngle(this.#node.rotation, [0.6, 0, 0.8], step.angle);
         return view.requestRedraw();
       case 'lens':
-        return (this.#lens = { ...createLens(4 / 3), ...LENSES[step.name] });
+        return this.#camera.setLens(step.name);
       case 'limits':
         this.#limits = this.#limitsNamed(step.name);
         return view.constraints.splice(0, Infinity, ...(step.name === 'none' ? [] : [limits(this.#limits)]));
@@ -302,6 +279,20 @@ export class Harness {
         return (view.transition = step.duration === null ? null : glide({ duration: step.duration }));
       case 'handover':
         return view.setCameraManipulator(step.to === 'none' ? null : this.#manipulator(step.to), step.reset);
+      case 'refill':
+        return this.#scenery.refill(this.#contents(step.name), step.notice);
+      case 'link':
+        this.#link?.end();
+        this.#link = undefined;
+        return (this.#link = step.to === 'none' ? undefined : linkTo(view, step.to));
+      case 'dragLinked':
+        return this.#link?.driver.drag([400, 300], [400 * (1 + step.to[0]), 300 * (1 + step.to[1])], step);
+      case 'follow':
+        this.#stopFollowing?.();
+        return (this.#stopFollowing = step.how === 'none' ? undefined : followNode(view, this.#node, step.how));
+      case 'shake':
+        return shake(view);
+      case 'write':
       case 'place':
         return this.#place(step);
       case 'call':
@@ -315,7 +306,7 @@ export class Harness {
       case 'throwInListener':
         return this.#once(step.signal, () => assert.fail(MISHAP));
       case 'throwInScene':
-        return (this.#fuse = step.after);
+        return (this.#scenery.fuse = step.after);
     }
   }
 }
@@ -323,6 +314,7 @@ export class Harness {
 /** Takes away what may rightly keep a gesture from moving the camera. None of it goes home. */
 const RESTORE: Step[] = [
   { do: 'limits', name: 'none' },
+  { do: 'follow', how: 'none' },
   { do: 'lens', name: 'perspective' },
   { do: 'scene', name: 'own', reset: false },
 ];

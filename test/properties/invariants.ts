@@ -38,7 +38,8 @@ function isAt(place: 'core' | 'axis', view: View, pose: Pose): boolean {
   return Math.hypot(x, y, place === 'core' ? z : 0) < 1e-5 * pose.distance && dot(upAlongX(1e9), upAlongX(-1e9)) < 0;
 }
 
-export function assertSound({ pose, cameraManipulator: manipulator, clipRange }: View): void {
+export function assertSound({ pose, cameraManipulator: manipulator, clipRange, rendered }: View): void {
+  assert([...rendered.eye, ...rendered.rotation, rendered.height].every(Number.isFinite), 'the camera is not finite');
   assert(pose.eye.every(Number.isFinite), 'the eye is not finite');
   assert(pose.distance > 0 && pose.distance < Infinity, 'the distance is not finite and positive');
   assert(Math.abs(Math.hypot(...pose.rotation) - 1) < 1e-9, 'the rotation is not of unit length');

@@ -96,8 +96,11 @@ const badInput = oneof(
   kind('sleep', { seconds: constantFrom(2, 3600) }),
 );
 
+const sceneName = constantFrom('own', 'none', 'empty', 'point', 'tiny', 'far', 'NaN');
+const fov = oneof(weighted(3, constant(undefined)), constantFrom(0.01, 1, 3));
+
 const change = oneof(
-  kind('scene', { name: constantFrom('own', 'none', 'empty', 'point', 'tiny', 'far', 'NaN'), reset: fc.boolean() }),
+  kind('scene', { name: sceneName, reset: fc.boolean() }),
   kind('up', { name: constantFrom('own', 'y', 'oblique'), reset: fc.boolean() }),
   kind('moveNode', { to: point, angle: within(3) }),
   kind('lens', { name: constantFrom('perspective', 'orthographic', 'narrow', 'offCenter', 'NaN') }),
@@ -107,12 +110,22 @@ const change = oneof(
   kind('enable', { enabled: fc.boolean() }),
   kind('transition', { duration: constantFrom(null, 0, 0.2) }),
   kind('handover', { to: constantFrom('own', 'own', 'none', ...manipulators.map(({ name }) => name)), reset: rarely }),
-  kind('place', { how: constantFrom('setPose', 'chase', 'setByMatrix'), eye: point, center: point, up: point }),
+  kind('place', { how: constantFrom('setPose', 'chase', 'setByMatrix'), eye: point, center: point, up: point, fov }),
+  weighted(2, kind('write', { how: constantFrom('move', 'aim', 'zoom', 'NaN'), eye: point, center: point, up: point })),
+  kind('refill', { name: sceneName, notice: constantFrom('contents', 'moved', 'none') }),
+  kind('link', { to: constantFrom('none', 'perspective', 'orthographic') }),
+  kind('follow', { how: constantFrom('none', 'smooth', 'rigid', 'several') }),
+  kind('shake', {}),
   kind('call', { name: constantFrom('home', 'fit', 'top', 'requestRedraw', 'refresh', 'interrupt', 'init', 'frame') }),
 );
 
-const signal = constantFrom('redraw', 'start', 'change', 'rest', 'input', 'beforeFrame', 'frame');
-const direct = oneof(weighted(12, input), weighted(2, badInput), weighted(5, change));
+const signal = constantFrom('redraw', 'start', 'change', 'rest', 'input', 'beforeFrame', 'follow', 'frame');
+const inLinkedView = kind('dragLinked', {
+  to: fc.tuple(within(1), within(1)),
+  buttons: constantFrom(1, 2),
+  thrown: fc.boolean(),
+});
+const direct = oneof(weighted(24, input), weighted(4, badInput), weighted(12, change), inLinkedView);
 
 /** A listener takes no time, so it is given only steps that take none. */
 const instant = oneof(weighted(3, change), kind('event', { event }));
