@@ -36,4 +36,7 @@ export function adoptLevel(pose: Pose, given: Pose, manipulator: Levelled): void
   copyPose(pose, given);
   if (!manipulator.verticalAxisFixed) return;
   rollUpright(pose.rotation, manipulator.getUp(up, pivotOf(pivot, pose, manipulator.turnsAbout)));
+  // Looking straight down, levelling tips the line of sight a little. On a planet the center then has another vertical.
+  manipulator.getUp(up, pivotOf(pivot, pose, manipulator.turnsAbout));
+  if (!isLevel(pose.rotation, up, 1e-9)) keepLevel(pose, manipulator);
 }

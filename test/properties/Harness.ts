@@ -84,6 +84,7 @@ export class Harness {
     this.#listeners.clear();
     view.enabled = true;
     for (const id of POINTER_IDS) driver.up(id);
+    for (const id of POINTER_IDS) this.#link?.driver.up(id);
     for (const code of CODES) driver.keyUp(code);
     for (const code of AXES) driver.push({ type: 'axis', code, value: 0 });
     const playing = activeOf(view);
