@@ -229,3 +229,12 @@ describe('a bad recording is refused with the reason', () => {
     expect(() => replay(readRecording(sample), view)).toThrow(/^view must be new/);
   });
 });
+
+test("the stored sample of version 2, with a field of view and the app's own write, replays to its poses", () => {
+  const recording = readRecording(readFileSync(new URL('../samples/recording-v2.json', import.meta.url), 'utf8'));
+  const view = new View({ scene: box([-1, -1, -1], [1, 1, 1]), coordinateFrame: plumbcam.flatFrame([0, 1, 0]) });
+  view.setCameraManipulator(new OrbitManipulator());
+  expect([recording.version, recording.steps.some(({ event }) => event?.type === 'carry')]).toEqual([2, true]);
+  expect(replay(recording, view)).toEqual({ deviation: expect.closeTo(0, 9), divergedAt: null });
+  expect(view.pose.fov).toBe(0.6);
+});

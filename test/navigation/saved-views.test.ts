@@ -100,6 +100,14 @@ test('the stored samples of version 1 open, and are written the same today', () 
   expect(parseView(`\uFEFF${sample('view-1.json').replaceAll('\n', '\r\n')}`)).toEqual(saved);
 });
 
+test('the stored samples of version 2 open with their field of view, and are written the same today', () => {
+  const saved = parseView(sample('view-2.json'));
+  const lens = { fov: 0.5, orthographic: false, lensHeight: expect.closeTo(2 * Math.tan(0.25), 14) };
+  expect(saved).toEqual({ ...parseView(sample('view-1.json')), version: 2, ...lens });
+  expect(parseView(sample('view-2.txt'))).toEqual(saved);
+  expect(encodeView(saved)).toBe(sample('view-2.txt').trim());
+});
+
 describe('a short string', () => {
   const scene = stage();
   wander(scene);
