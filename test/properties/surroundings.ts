@@ -109,7 +109,7 @@ export function linkTo(view: View, lens: string) {
   other.setCameraManipulator(new OrbitManipulator());
   const driver = new Driver(other);
   const unlink = linkViews(view, other);
-  const stopDrawing = view.on('frame', () => driver.frame());
+  const stopDrawing = view.on('frame', () => driver.advance(1 / 60));
   return {
     driver,
     end() {
