@@ -12,12 +12,12 @@ export type { Pose } from './model/types.js';
 export { forwardOf, rightOf, upOf } from './math/rotation.js';
 export { fixVerticalAxis } from './math/verticalLock.js';
 
-export { Manipulator, type FusionDistanceMode, type Length, type ManipulatorHost } from './view/Manipulator.js';
+export type { FusionDistanceMode, Length, Manipulator, ManipulatorHost } from './view/Manipulator.js';
 export type { HomePosition } from './view/home.js';
 export type { AutomaticHome } from './view/options.js';
 export type { CameraState, Port } from './model/camera.js';
 export type { Cause } from './rig/Rig.js';
-export { World } from './scene/World.js';
+export type { World } from './scene/World.js';
 export { follow } from './controls/follow.js';
 export { shake, type ShakeOptions } from './controls/shake.js';
 export type { FollowOptions } from './manipulators/following/Follower.js';
@@ -126,9 +126,4 @@ export { encodeView, parseView, restoreView, saveView, type SavedView } from './
 export { tour, type Tour, type TourOptions } from './paths/tour.js';
 export type { Box, Sphere, Volume, VolumeLike } from './scene/volume.js';
 export { writePath } from './paths/writePath.js';
-export {
-  draggedRectangle,
-  zoomToRectangle,
-  type Rectangle,
-  type RectangleContext,
-} from './controls/zoomToRectangle.js';
+export { draggedRectangle, zoomToRectangle, type Rectangle } from './controls/zoomToRectangle.js';

@@ -16,12 +16,6 @@ export interface Rectangle {
   top: number;
 }
 
-/** What `zoomToRectangle` needs of a manipulator. Every StandardManipulator has it. */
-export type RectangleContext = Pick<
-  StandardManipulator,
-  'view' | 'pose' | 'pick' | 'node' | 'bound' | 'intersectionMask' | 'minimumDistance'
->;
-
 interface Drag {
   readonly rectangle: Rectangle;
   abandoned: boolean;
@@ -51,7 +45,7 @@ function beginDrag(view: View): Drag {
   return drag;
 }
 
-function stretch(_: Pose, step: Step, { view }: RectangleContext): void {
+function stretch(_: Pose, step: Step, { view }: StandardManipulator): void {
   const { x, y, startX, startY } = step;
   if (!view || step.on !== 'drag' || step.thrown) return;
   const drag = drags.get(view);
@@ -64,7 +58,7 @@ function stretch(_: Pose, step: Step, { view }: RectangleContext): void {
 }
 
 /** The depth of the nearest surface that shows in a rectangle, or Infinity. */
-function nearestDepth(manipulator: RectangleContext, lens: Lens, { left, right, bottom, top }: Rectangle): number {
+function nearestDepth(manipulator: StandardManipulator, lens: Lens, { left, right, bottom, top }: Rectangle): number {
   const { pose } = manipulator;
   const hit = createHit();
   let nearest = Infinity;
@@ -93,7 +87,7 @@ function pointAt(pose: Pose, lens: Lens, x: number, y: number, depth: number): V
  * The pose in which a rectangle fills the picture. In perspective that can hold at one depth only. It holds at the
  * nearest surface, so that all that showed in the rectangle still shows, and the eye passes through none of it.
  */
-function poseShowing(rectangle: Rectangle, manipulator: RectangleContext, lens: Lens): Pose {
+function poseShowing(rectangle: Rectangle, manipulator: StandardManipulator, lens: Lens): Pose {
   const { left, right, bottom, top } = rectangle;
   const { pose, minimumDistance } = manipulator;
   const x = (left + right) / 2;
@@ -116,7 +110,7 @@ function poseShowing(rectangle: Rectangle, manipulator: RectangleContext, lens: 
   return target;
 }
 
-function finish(manipulator: RectangleContext, released: boolean): void {
+function finish(manipulator: StandardManipulator, released: boolean): void {
   const { view } = manipulator;
   const drag = view && drags.get(view);
   if (!drag) return;
@@ -132,4 +126,4 @@ function finish(manipulator: RectangleContext, released: boolean): void {
  * An action for a `drag` binding. It draws out a rectangle and, on release, goes to where that fills the picture.
  * Escape, another button or another finger calls it off.
  */
-export const zoomToRectangle: Action<RectangleContext> = /* @__PURE__ */ Object.assign(stretch, { end: finish });
+export const zoomToRectangle: Action<StandardManipulator> = /* @__PURE__ */ Object.assign(stretch, { end: finish });

@@ -7,7 +7,9 @@ export interface SpaceMouseDevice extends EventTarget {
   readonly opened: boolean;
   readonly vendorId: number;
   readonly productId: number;
+  /** Starts the device's reports. */
   open(): Promise<void>;
+  /** Stops them. */
   close(): Promise<void>;
 }
 

@@ -18,7 +18,7 @@ export interface PoseLike extends Omit<Pose, 'eye' | 'rotation'> {
 }
 
 /** A three.js Object3D, or a Babylon.js Node or Scene. A View from that engine's `createView` can take one. */
-export type EngineObject = { readonly isObject3D: true } | { getEngine(): unknown };
+export type EngineObject = { readonly isObject3D: true } | { readonly getEngine: unknown };
 
 type Components = Partial<Record<'x' | 'y' | 'z' | 'w' | 'elements' | 'asArray', unknown>>;
 

@@ -55,7 +55,11 @@ export interface ActionContext {
   /** Over empty space, zoom and pan work at no less than this depth, so they never crawl. */
   readonly voidDepth: number;
   readonly world: World;
-  readonly view: { setPose(pose: Pose): unknown } | null;
+  readonly view: {
+    /** Goes to a pose. */
+    setPose(pose: Pose): unknown;
+  } | null;
+  /** The unit vector that points up at a position. */
   getUp(out: Vec3, position: Readonly<Vec3>): Vec3;
 }
 

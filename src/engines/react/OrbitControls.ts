@@ -16,6 +16,7 @@ import type { Camera, Event, EventDispatcher, OrthographicCamera, PerspectiveCam
 import * as classes from '../three/controls/index.js';
 import { resolveScene, type SceneProp } from './Controller.js';
 import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
+import type { ViewControlsProps } from './ViewControls.js';
 
 /** What the ref of OrbitControls or MapControls holds. */
 export type OrbitControlsImpl = classes.OrbitControls<PerspectiveCamera | OrthographicCamera>;
@@ -44,7 +45,7 @@ export interface OrbitControlsProps extends Partial<
   /** Lets the arrow keys pan while this element, or with true the controls' own, has the focus. */
   keyEvents?: boolean | HTMLElement;
   /** With a scene, or a ref to one, zooming and panning hold the surface under the pointer. */
-  scene?: SceneProp;
+  scene?: ViewControlsProps['scene'];
   /** A gesture has begun. */
   onStart?: (event: Event<'start', OrbitControlsImpl>) => void;
   /** The camera has moved. */
