@@ -4,12 +4,28 @@ import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { blocksOf, FENCED, pages, readPage, root } from './pages.js';
 
-/** What the quick start takes for granted. */
+/** What the examples take for granted. */
 const AMBIENT = `
-declare const camera: import('three').PerspectiveCamera;
-declare const renderer: import('three').WebGLRenderer;
-declare const scene: import('three').Scene;
-declare const model: import('three').Object3D;
+declare const camera: import('three').PerspectiveCamera, renderer: import('three').WebGLRenderer;
+declare const scene: import('three').Scene, model: import('three').Object3D, hero: import('three').Object3D;
+declare const freeCamera: import('@babylonjs/core/Cameras/freeCamera.js').FreeCamera;
+declare const view: import('plumbcam/three').ThreeView;
+declare const orbit: import('plumbcam').OrbitManipulator, globe: import('plumbcam').GlobeManipulator;
+declare const canvas: HTMLCanvasElement, offscreenCanvas: OffscreenCanvas, worker: Worker, file: File;
+declare const lockButton: HTMLButtonElement, connectButton: HTMLButtonElement;
+declare function showToast(text: string): void;
+declare function resize(width: number, height: number, pixelRatio?: number): void;
+declare function draw(viewMatrix: number[], lens: import('plumbcam').Lens): void;
+interface Navigator {
+  hid: { requestDevice(options: object): Promise<import('plumbcam/dom').SpaceMouseDevice[]> };
+}
+
+type Point = import('plumbcam').Vec3;
+declare const engine: {
+  camera: { position: Point; rotation: import('plumbcam').Quat; fov: number; aspect: number; near: number; far: number };
+  measure(): import('plumbcam').Bound | null;
+  raycast(start: Readonly<Point>, end: Readonly<Point>): { point: Point; normal: Point } | null;
+};
 `;
 
 /** Compiles blocks as modules of one strict program, and gives the errors in them as "page:line: message". */

@@ -120,7 +120,7 @@ test('bad arguments are named', () => {
   expect(() => describeControls(new OrbitManipulator(), ['tongue' as never])).toThrow(/^kinds/);
 });
 
-test('the tables in docs/input.md are fresh: run `npx tsx scripts/input-tables.ts`', async () => {
+test('the lists in docs/bindings.md are fresh: run `npx tsx scripts/input-tables.ts`', async () => {
   const text = readFileSync(page, 'utf8');
   expect(text).toContain('`blenderBindings`');
   expect(text).toBe(await withTables(text));
