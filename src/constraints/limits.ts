@@ -17,10 +17,11 @@ import { project } from '../math/lens.js';
 import { copyPose, createPose, dolly, placeCenter, revolve, samePose, translate, turn } from '../math/pose.js';
 import { arc, forwardOf, rightOf, upOf } from '../math/rotation.js';
 import { isLevel, pitchOf, rollUpright } from '../math/verticalLock.js';
-import { numbersOf, type Vec3Like } from '../model/arguments.js';
-import { check, checkFinite, checkNonNegative, checkNumbers } from '../model/checks.js';
+import { acceptPoint, type Vec3Like } from '../model/arguments.js';
+import { check, checkFinite, checkNonNegative } from '../model/checks.js';
 import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
-import { acceptVolume, enter, nearestIn, type Volume, type VolumeLike } from '../scene/volume.js';
+import { acceptVolume, slideInto, nearestIn, type Volume, type VolumeLike } from '../scene/volume.js';
+import { frameOf } from '../view/frameOf.js';
 import { pivotOf } from '../view/levelling.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { Constraint, View } from '../view/View.js';
@@ -49,27 +50,27 @@ interface Range {
 }
 
 const QUARTER = Math.PI / 2;
-/** In radians. A rolled camera that looks straight down has no heading, so one with a heading limit halts short. */
+/** In radians. A rolled camera that looks straight down has no heading, so a heading limit halts it short. */
 const POLE_GAP = 1e-3;
 /** The center is moved along the line of sight by no more than this many times its distance from the region. */
 const MOST_GRAZING = 20;
 
-const offered = createPose();
+const unlimited = createPose();
 const pivot: Vec3 = [0, 0, 0];
 const pivotBefore: Vec3 = [0, 0, 0];
 const allowed: Vec3 = [0, 0, 0];
 const entry: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
-const firstUp: Vec3 = [0, 0, 0];
+const upBefore: Vec3 = [0, 0, 0];
 const east: Vec3 = [0, 0, 0];
 const north: Vec3 = [0, 0, 0];
 const axis: Vec3 = [0, 0, 0];
 const allowedSight: Vec3 = [0, 0, 0];
 const onScreen: Vec3 = [0, 0, 0];
 const onScreenBefore: Vec3 = [0, 0, 0];
+const axes: Quat = [0, 0, 0, 1];
 const spin: Quat = [0, 0, 0, 1];
 
-const frameOf = (view: View): CoordinateFrame => (view.cameraManipulator ?? view).coordinateFrame;
 const turnsAboutEye = (view: View): boolean => view.cameraManipulator?.turnsAbout === 'eye';
 
 /** The point that a pose turns about when there is no anchor. */
@@ -79,17 +80,17 @@ const upAtPivot = (out: Vec3, pose: Pose, view: View): Vec3 => upAt(out, frameOf
 
 /** The heading of the line of sight, which rolling does not change. It also writes the vertical at `position`. */
 function headingAt(vertical: Vec3, { rotation }: Pose, position: Readonly<Vec3>, view: View): number {
-  frameOf(view)(spin, position);
-  cross(vertical, rightOf(east, spin), upOf(north, spin));
+  frameOf(view)(axes, position);
+  cross(vertical, rightOf(east, axes), upOf(north, axes));
   if (isLevel(rotation, vertical)) rightOf(axis, rotation);
   else cross(axis, forwardOf(axis, rotation), vertical);
   return Math.atan2(dot(axis, north), dot(axis, east));
 }
 
 /** Whether the vertical points opposite ways in two pictures. */
-function inverts({ rotation: p }: Pose, { rotation: q }: Pose, vertical: Readonly<Vec3>): boolean {
-  const across = dot(rightOf(axis, p), vertical) * dot(rightOf(axis, q), vertical);
-  return across + dot(upOf(axis, p), vertical) * dot(upOf(axis, q), vertical) < 0;
+function isInverted({ rotation: first }: Pose, { rotation: second }: Pose, vertical: Readonly<Vec3>): boolean {
+  const across = dot(rightOf(axis, first), vertical) * dot(rightOf(axis, second), vertical);
+  return across + dot(upOf(axis, first), vertical) * dot(upOf(axis, second), vertical) < 0;
 }
 
 function limitAngles(
@@ -110,7 +111,7 @@ function limitAngles(
   const lowest = Math.max(elevations.min, -pole);
   const highest = Math.min(elevations.max, pole);
   // A trackball's step can leap over a pole, and land at an allowed elevation on the far side.
-  if (!level && Math.abs(turned) > QUARTER && inverts(pose, previous, up)) {
+  if (!level && Math.abs(turned) > QUARTER && isInverted(pose, previous, up)) {
     turned = wrapAngle(turned + Math.PI);
     elevation = Math.sign(elevation) * Math.PI - elevation;
   }
@@ -168,7 +169,7 @@ function limitRegion(
 
   if (anchor && keepsAnchor(pose, previous, view, anchor)) {
     // Where the line of sight still meets the region, the center can go there with no change to the picture.
-    const shift = enter(copy(entry, pivot), forwardOf(axis, pose.rotation), region);
+    const shift = slideInto(copy(entry, pivot), forwardOf(axis, pose.rotation), region);
     if (Math.abs(shift) < MOST_GRAZING * gap) {
       if (view.lens.orthographic) return translate(pose, axis, shift);
       const next = pose.distance + shift;
@@ -178,11 +179,11 @@ function limitRegion(
         return;
       }
     }
-    // Otherwise it stays where it met the edge, and the zoom or the turn goes on about it.
+    // Otherwise the center stays where it met the edge, and the zoom or the turn goes on about it.
     nearestIn(allowed, region, pivotIn(pivotBefore, previous, view));
     const travel = distance(allowed, pivot);
     normalize(axis, subtract(axis, allowed, pivot));
-    if (enter(copy(entry, pivot), axis, region) < travel) nearestIn(allowed, region, entry);
+    if (slideInto(copy(entry, pivot), axis, region) < travel) nearestIn(allowed, region, entry);
   }
   // Placed, not shifted: from far away, a shift would lose the last digits.
   if (turnsAboutEye(view)) copy(pose.eye, allowed);
@@ -196,7 +197,7 @@ function levelAtPivot(pose: Pose, view: View, vertical: Readonly<Vec3>): void {
   if (!turnsAboutEye(view)) placeCenter(pose, pivot);
 }
 
-/** Limits say nothing of roll, so a lock keeps it, even where its up is a tracked object's or, on a planet, the eye's. */
+/** If the vertical axis is fixed, levels a pose by the manipulator's own up, which may be a tracked object's. */
 function restoreLock(pose: Pose, view: View): void {
   const manipulator = view.cameraManipulator?.active;
   if (!(manipulator instanceof StandardManipulator) || !manipulator.verticalAxisFixed) return;
@@ -208,12 +209,6 @@ function checkRange(min: number, max: number, name: string): Range {
   if (max !== Infinity) checkFinite(max, `max${name}`);
   check(min <= max, `min${name}`, `no greater than max${name}`);
   return { min, max };
-}
-
-function acceptPoint(point: Vec3Like, name: string): Vec3 {
-  const numbers = numbersOf(point, name);
-  checkNumbers(numbers, 3, name);
-  return [...numbers];
 }
 
 /** A constraint, for `view.constraints`, that keeps distance, elevation, heading and center within limits. */
@@ -242,38 +237,38 @@ export function limits({
   const turns = minHeading > maxHeading ? Math.ceil((minHeading - maxHeading) / (2 * Math.PI)) : 0;
   const range = checkRange(minHeading, turns ? maxHeading + 2 * Math.PI * turns : maxHeading, 'Heading');
   const headings = range.max - range.min < 2 * Math.PI ? range : null;
-  const angled = headings || elevations.min > -Infinity || elevations.max < Infinity;
+  const limitsAngles = headings || elevations.min > -Infinity || elevations.max < Infinity;
   const volume = region === undefined ? null : acceptVolume(region, 'region', true);
-  const shown = keepInView === undefined ? null : acceptPoint(keepInView, 'keepInView');
+  const keptInView = keepInView === undefined ? null : acceptPoint(keepInView, 'keepInView');
 
   const confine = (pose: Pose, previous: Pose, view: View): void => {
     // Unless a step has moved the camera, an anchor that is left from a gesture means nothing.
     const anchor = turnsAboutEye(view) || samePose(pose, previous) ? null : view.anchor;
-    const travels = anchor || volume;
-    const level = travels && isLevel(pose.rotation, upAtPivot(firstUp, pose, view));
-    if (angled) limitAngles(pose, previous, view, anchor, headings, elevations);
+    const mayMoveCenter = anchor || volume;
+    const level = mayMoveCenter && isLevel(pose.rotation, upAtPivot(upBefore, pose, view));
+    if (limitsAngles) limitAngles(pose, previous, view, anchor, headings, elevations);
     limitDistance(pose, previous, view, anchor, distances);
     if (volume) limitRegion(pose, previous, view, anchor, volume, distances);
-    if (!travels) return;
+    if (!mayMoveCenter) return;
 
     // On a planet, moving the center has changed which way is up.
-    if (level && distance(firstUp, upAtPivot(up, pose, view))) levelAtPivot(pose, view, up);
+    if (level && distance(upBefore, upAtPivot(up, pose, view))) levelAtPivot(pose, view, up);
     // Going back along a step can also return to angles from before these limits were set.
-    if (angled) limitAngles(pose, pose, view, null, headings, elevations);
+    if (limitsAngles) limitAngles(pose, pose, view, null, headings, elevations);
   };
 
-  // Each frame offers again the pose that the last step left.
+  // The last pose that passed, and the frame and pivot that it passed with. Every frame asks about it again.
   const passed = createPose();
   let passedIn: CoordinateFrame | undefined;
   let passedAboutEye = false;
   return (pose, previous, view, cause) => {
     const hasPassed = passedIn === frameOf(view) && passedAboutEye === turnsAboutEye(view) && samePose(pose, passed);
-    // The picture may have changed its shape since.
-    if (hasPassed && !shown) return;
-    copyPose(offered, pose);
-    if (!hasPassed) confine(pose, cause === 'step' ? previous : offered, view);
-    if (shown && !turnsAboutEye(view)) bringIntoView(pose, view.lens, shown);
-    if (!samePose(pose, offered)) restoreLock(pose, view);
+    // `keepInView` is checked even so, since the lens may have changed.
+    if (hasPassed && !keptInView) return;
+    copyPose(unlimited, pose);
+    if (!hasPassed) confine(pose, cause === 'step' ? previous : unlimited, view);
+    if (keptInView && !turnsAboutEye(view)) bringIntoView(pose, view.lens, keptInView);
+    if (!samePose(pose, unlimited)) restoreLock(pose, view);
     if (cause === 'probe') return;
     copyPose(passed, pose);
     passedIn = frameOf(view);

@@ -28,7 +28,7 @@ export class Keys {
 
   key(event: KeyInput): boolean {
     const { code, down } = event;
-    // On macOS, keys that go up while Meta is down say nothing.
+    // On macOS, a key that goes up while Meta is down sends no event.
     if (!down && code.startsWith('Meta')) this.#down.clear();
     const used = down ? this.#press(event, this.#sink.viewport.time, 1) : this.#release(event);
     this.#rebind(event);

@@ -27,19 +27,21 @@ export class Pointers {
   readonly #sink: GestureSink;
   readonly #taps: Taps;
   #contacts: Contact[] = [];
-  /** Pointers that were down when their gesture was dropped. A pointer's jitter must not end the move that dropped it. */
+  /** Pointers that were down when a move from code dropped their gesture. Their jitter must not interrupt that move. */
   #dropped: Contact[] = [];
   #chord: Chord = { buttons: 0 };
   #drag: Gesture | undefined;
   #pinch: Gesture | undefined;
   #twist: Gesture | undefined;
+  /** What the pinch's binding gets for a change of scale by a factor of e. */
+  #pinchRate = 1;
   #engaged = false;
   /** The midpoint, and the gap and angle in pixels of the first two fingers, as of the last step. */
   #x = 0;
   #y = 0;
   #gap = 0;
   #angle = 0;
-  /** The time of finger moves that wait for their fellows, or NaN. */
+  /** The time of finger moves that wait for the other fingers' moves, or NaN. */
   #pendingTime = NaN;
   /** Until when to ignore the fingers left after one lifted, or NaN. */
   #ignoreUntil = NaN;
@@ -54,12 +56,12 @@ export class Pointers {
   }
 
   handle(event: PointerInput): boolean {
-    if (event.device === 'lock') return this.#look(event);
+    if (event.device === 'lock') return this.#dragUnderLock(event);
     const contact = this.#contactOf(event.id);
-    if (this.#dropped.length && this.#lingers(event)) return false;
+    if (this.#dropped.length && this.#staysDropped(event)) return false;
     // A mouse that hovers, say, has no part in another pointer's gesture.
     if (!contact && !event.buttons && this.#contacts.length) return false;
-    if (this.#contacts.length < 2) this.#point(event);
+    if (this.#contacts.length < 2) this.#trackPointer(event);
 
     const isTouch = event.device === 'touch';
     if (!event.buttons) return contact ? this.#lift(contact, event) : false;
@@ -88,17 +90,16 @@ export class Pointers {
     const angle = this.#angle;
     this.#locateFingers();
     if (time < this.#ignoreUntil) return;
-    if (!Number.isNaN(this.#ignoreUntil)) return this.#regroup(time);
+    if (!Number.isNaN(this.#ignoreUntil)) return this.#beginGestures(time);
 
     // Pan first: the shared anchor is then under the new midpoint for the other two.
     if (this.#drag) motion.drag(this.#atPointer(this.#drag), this.#x - x, this.#y - y, time);
     if (Math.min(gap, this.#gap) < NARROWEST_PINCH) return;
-    const pinch = this.#pinch;
-    if (pinch) motion.drag(this.#atPointer(pinch), 0, pinch.value * Math.log(gap / this.#gap), time);
+    if (this.#pinch) motion.drag(this.#atPointer(this.#pinch), 0, this.#pinchRate * Math.log(gap / this.#gap), time);
     if (this.#twist) motion.drag(this.#atPointer(this.#twist), wrapAngle(this.#angle - angle), 0, time);
   }
 
-  /** Forgets one pointer, with no throw or, without `id`, all that were dropped. */
+  /** Ends one pointer's gesture with no throw. Without `id`, it forgets the pointers that `clear` has dropped. */
   cancel(id: number | undefined, time: number): void {
     this.#dropped = this.#dropped.filter((contact) => id !== undefined && contact.id !== id);
     if (id === undefined || !this.#contactOf(id)) return;
@@ -113,7 +114,7 @@ export class Pointers {
     this.#chord = { buttons: 0 };
     this.#pendingTime = NaN;
     this.#taps.clear();
-    this.#unbind();
+    this.#endGestures();
   }
 
   #contactOf(id: number): Contact | undefined {
@@ -121,7 +122,8 @@ export class Pointers {
     for (let i = 0; i < contacts.length; i++) if (contacts[i]!.id === id) return contacts[i];
   }
 
-  #lingers(event: PointerInput): boolean {
+  /** Whether a dropped pointer is still down, and has not clearly moved. */
+  #staysDropped(event: PointerInput): boolean {
     const dropped = this.#dropped.find(({ id }) => id === event.id);
     if (dropped && event.buttons && pixelsBetween(dropped, event, this.#sink.viewport) <= slopOf(event.device))
       return true;
@@ -135,7 +137,7 @@ export class Pointers {
     return true;
   }
 
-  #point({ x, y }: PointerInput): void {
+  #trackPointer({ x, y }: PointerInput): void {
     const { steering, motion } = this.#sink;
     if (steering) {
       steering.x = x;
@@ -148,7 +150,7 @@ export class Pointers {
   }
 
   /** Under pointer lock, a mouse with no button down drags as the left button does. It is never thrown. */
-  #look(event: PointerInput): boolean {
+  #dragUnderLock(event: PointerInput): boolean {
     const sink = this.#sink;
     const { dx = 0, dy = 0 } = event;
     const binding = sink.find('drag', event.buttons ? event : { ...event, buttons: 1 });
@@ -165,7 +167,7 @@ export class Pointers {
     else this.#taps.press(event);
     this.#contacts = [...(joins ? this.#contacts : []), { id, x, y, moved: false }];
     this.#chord = { device, buttons, shiftKey, ctrlKey, altKey, metaKey };
-    this.#regroup(time);
+    this.#beginGestures(time);
     const engaged = this.#engaged;
     return this.#sink.fire('press', this.#chord, x, y) || engaged || wasEngaged;
   }
@@ -188,7 +190,7 @@ export class Pointers {
     const wasEngaged = this.#engaged;
     this.#contacts = this.#contacts.filter((contact) => contact.id !== id);
     this.#pendingTime = NaN;
-    this.#unbind();
+    this.#endGestures();
     if (this.#contacts.length) {
       this.#engaged = wasEngaged;
       this.#ignoreUntil = time + LIFT_GRACE;
@@ -197,7 +199,7 @@ export class Pointers {
     }
   }
 
-  #unbind(): void {
+  #endGestures(): void {
     if (this.#drag) this.#sink.end(this.#drag, false);
     this.#drag = this.#pinch = this.#twist = this.held = undefined;
     this.#engaged = false;
@@ -207,7 +209,7 @@ export class Pointers {
   }
 
   /** Starts the gestures of the pointers that are down now, from where they are, so that nothing jumps. */
-  #regroup(time: number): void {
+  #beginGestures(time: number): void {
     const sink = this.#sink;
     const chord = this.#chord;
     const count = this.#contacts.length;
@@ -221,12 +223,12 @@ export class Pointers {
 
     const begin = (binding: Binding | undefined, shared?: Gesture): Gesture | undefined =>
       binding && sink.begin(binding, this.#x, this.#y, shared);
-    const [pinch, perLogScale] = count > 1 ? pinchBinding(sink, chord) : [];
+    const [pinch, perLogScale = 1] = count > 1 ? pinchBinding(sink, chord) : [];
     const steer = sink.find('steer', chord);
     if (this.#drag) sink.end(this.#drag, false);
     this.#drag = begin(sink.find('drag', chord));
     this.#pinch = begin(pinch, this.#drag);
-    if (this.#pinch) this.#pinch.value = perLogScale!;
+    this.#pinchRate = perLogScale;
     this.#twist = begin(count > 1 ? sink.find('twist', chord) : undefined, this.#pinch);
     this.held = begin(sink.find('hold', chord));
     if (steer) sink.interrupt();

@@ -36,7 +36,7 @@ export class Taps {
   }
 
   move(event: PointerInput): void {
-    if (this.#press && !this.#follows(this.#press, event, slopOf(event.device))) this.clear();
+    if (this.#press && !this.#isSoonAndNear(this.#press, event, slopOf(event.device))) this.clear();
   }
 
   /** Fires a binding if this release ends a tap, and says whether it did. */
@@ -46,7 +46,7 @@ export class Taps {
     const last = this.#lastTap;
     this.clear();
     if (!press) return false;
-    const double = last?.buttons === press.buttons && this.#follows(last, event, DOUBLE_TAP_SLOP);
+    const double = last?.buttons === press.buttons && this.#isSoonAndNear(last, event, DOUBLE_TAP_SLOP);
     if (double && this.#sink.fire('doubletap', chord, event.x, event.y)) return true;
     const used = this.#sink.fire('tap', chord, event.x, event.y);
     this.#lastTap = { ...press, time: event.time };
@@ -57,7 +57,7 @@ export class Taps {
     this.#press = this.#lastTap = null;
   }
 
-  #follows(earlier: Press, later: Press, slop: number): boolean {
+  #isSoonAndNear(earlier: Press, later: Press, slop: number): boolean {
     return pixelsBetween(earlier, later, this.#sink.viewport) <= slop && later.time - earlier.time <= TAP_TIME;
   }
 }

@@ -18,8 +18,9 @@ const SLOWEST_THROW = 0.25;
 const LONGEST_THROW = 3;
 /** In half viewports: about a tenth of a pixel. A tail this small is paid out whole, and ends. */
 const SMALLEST_TAIL = 2e-4;
-/** In half viewports. A wider step is cut up: constraints see only its ends, and would take half a turn the other way. */
+/** In half viewports. A wider step is cut into parts, as a limit cannot tell which way round a long turn went. */
 const WIDEST_STEP = 0.25;
+const MOST_PARTS = 64;
 /** In seconds. Moving while turning does not commute, so it is done in steps no longer than this. */
 const SUB_STEP = 1 / 240;
 /** In seconds. Of a longer gap, such as a hidden tab's, held keys and vehicles see only this much. */
@@ -88,6 +89,7 @@ class SmoothMotion implements MotionState {
     // A throw would carry off the point that the pointer has just chosen.
     if (gesture.binding.about === 'pointer') this.#tails = this.#tails.filter((tail) => !tail.gesture.thrown);
     const tail = this.#tailOf(gesture, this.#smoothTime);
+    // Input that has piled up against a limit must not delay a turn back.
     if (tail.blocked && tail.dx * dx + tail.dy * dy < 0) tail.dx = tail.dy = 0;
     tail.dx += dx;
     tail.dy += dy;
@@ -124,12 +126,12 @@ class SmoothMotion implements MotionState {
   #step(gesture: Gesture, dx: number, dy: number, dt: number): boolean {
     if (Math.abs(dx) <= WIDEST_STEP) return this.#target.step(gesture, dx, dy, dt);
     const { x, y } = gesture;
-    const count = Math.min(Math.ceil(Math.abs(dx) / WIDEST_STEP), 64);
-    const travels = gesture.binding.on === 'drag' && !gesture.thrown;
+    const count = Math.min(Math.ceil(Math.abs(dx) / WIDEST_STEP), MOST_PARTS);
+    const followsPointer = gesture.binding.on === 'drag' && !gesture.thrown;
     let moved = false;
-    for (let left = count - 1; left >= 0; left--) {
-      gesture.x = travels ? x - (dx * left) / count : x;
-      gesture.y = travels ? y - (dy * left) / count : y;
+    for (let toCome = count - 1; toCome >= 0; toCome--) {
+      gesture.x = followsPointer ? x - (dx * toCome) / count : x;
+      gesture.y = followsPointer ? y - (dy * toCome) / count : y;
       moved = this.#target.step(gesture, dx / count, dy / count, dt / count) || moved;
     }
     return moved;

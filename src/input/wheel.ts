@@ -4,7 +4,7 @@ import type { PinchInput, WheelInput } from '../model/events.js';
 import type { GestureSink } from './sink.js';
 
 /** Of one event. A page-sized scroll or a driver's spike must not fling the camera away. */
-const MOST_NOTCHES = 5;
+export const MOST_NOTCHES = 5;
 /** How many notches a pinch by a factor of e is worth, where only the wheel is bound. */
 const NOTCHES_PER_LOG_SCALE = 5;
 

@@ -43,12 +43,12 @@ function stockMembers(): KeySwitchMember[] {
     FirstPersonManipulator,
     SphericalManipulator,
   ];
-  return classes.map((Manipulator) => ({ manipulator: new Manipulator() }));
+  return classes.map((Class) => ({ manipulator: new Class() }));
 }
 
 function handOverPose(from: CameraManipulator, to: CameraManipulator): void {
   const { view } = to;
-  const pose = linkTo(from).partingPose((view ?? from).pose, !!view?.lens.orthographic);
+  const pose = linkTo(from).handoverPose((view ?? from).pose, !!view?.lens.orthographic);
   from.init();
   linkTo(to).takeOver(pose, view?.lens);
 }
@@ -56,10 +56,10 @@ function handOverPose(from: CameraManipulator, to: CameraManipulator): void {
 /** Setting one of these on the switch sets it on every member. Any other property is the active member's alone. */
 const SHARED_SETTINGS = ['autoComputeHomePosition', 'intersectionMask', 'minimumDistance'];
 
-/** Gives a class every accessor and method of the contract that it does not define, as that of its active member. */
-function forwardContract(target: KeySwitchManipulator): void {
+/** Forwards to the active member every accessor and method of a manipulator that the switch does not define itself. */
+function forwardContract(prototype: KeySwitchManipulator): void {
   for (const [name, stock] of Object.entries(Object.getOwnPropertyDescriptors(Manipulator.prototype))) {
-    if (Object.hasOwn(target, name)) continue;
+    if (Object.hasOwn(prototype, name)) continue;
     const accessor: PropertyDescriptor & ThisType<KeySwitchManipulator> = {
       get(): unknown {
         return Reflect.get(this.active, name);
@@ -73,7 +73,7 @@ function forwardContract(target: KeySwitchManipulator): void {
     function value(this: KeySwitchManipulator, ...parameters: unknown[]): unknown {
       return Reflect.apply(Reflect.get(this.active, name) as () => unknown, this.active, parameters);
     }
-    Object.defineProperty(target, name, { ...stock, ...('value' in stock ? { value } : accessor) });
+    Object.defineProperty(prototype, name, { ...stock, ...('value' in stock ? { value } : accessor) });
   }
 }
 
@@ -133,7 +133,7 @@ export class KeySwitchManipulator extends CameraManipulator {
       ...this.#members,
       { manipulator, code: member.code ?? (place < 10 ? `Digit${place}` : undefined) },
     ];
-    if (this.#members.length > 1 && this.view) this.#introduce(manipulator);
+    if (this.#members.length > 1 && this.view) this.#giveWorld(manipulator);
   }
 
   /** Makes a member active, by its place in `members`. */
@@ -144,7 +144,7 @@ export class KeySwitchManipulator extends CameraManipulator {
 
   override setNode(node: SceneData | null): void {
     if (node !== this.world.node) this.world = new World(node);
-    for (const { manipulator } of this.#members) this.#introduce(manipulator);
+    for (const { manipulator } of this.#members) this.#giveWorld(manipulator);
   }
 
   override setHomePosition(eye: Vec3Like, center: Vec3Like, up: Vec3Like, autoCompute?: boolean): void {
@@ -178,7 +178,7 @@ export class KeySwitchManipulator extends CameraManipulator {
     return this.active.getInverseMatrix(out);
   }
 
-  #introduce(manipulator: CameraManipulator): void {
+  #giveWorld(manipulator: CameraManipulator): void {
     manipulator.world = this.world;
     manipulator.coordinateFrame = this.coordinateFrame;
     manipulator.setNode(this.world.node);

@@ -36,8 +36,8 @@ export function headingOf(rotation: Readonly<Quat>, frame: CoordinateFrame, posi
 
 /** How far the eye stands above the center, as an angle in -π/2..π/2. */
 export function elevationOf(rotation: Readonly<Quat>, up: Readonly<Vec3>): number {
-  const level = Math.hypot(dot(rightOf(cameraAxis, rotation), up), dot(upOf(cameraAxis, rotation), up));
-  return Math.atan2(-dot(forwardOf(cameraAxis, rotation), up), level);
+  const cosine = Math.hypot(dot(rightOf(cameraAxis, rotation), up), dot(upOf(cameraAxis, rotation), up));
+  return Math.atan2(-dot(forwardOf(cameraAxis, rotation), up), cosine);
 }
 
 /** The level camera rotation with this heading and elevation, for a center at `position`. */

@@ -64,5 +64,7 @@ export function readViewMatrix(out: Pose, m: ArrayLike<number>): Pose {
 
 export function checkMatrix(m: ArrayLike<number>, name: string): void {
   checkNumbers(m, 16, name);
-  check(length(cross(right, set(up, m[4]!, m[5]!, m[6]!), set(back, m[8]!, m[9]!, m[10]!))) > 0, name, 'invertible');
+  set(up, m[4]!, m[5]!, m[6]!);
+  set(back, m[8]!, m[9]!, m[10]!);
+  check(length(cross(right, up, back)) > 0, name, 'invertible');
 }

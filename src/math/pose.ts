@@ -68,7 +68,8 @@ export function clonePose(pose: Pose): Pose {
 export function acceptPose(out: Pose, given: PoseLike): Pose {
   const pose = plainPose(given, 'pose');
   checkPose(pose, 'pose');
-  normalizeQuat(copyPose(out, pose).rotation, pose.rotation);
+  copyPose(out, pose);
+  normalizeQuat(out.rotation, out.rotation);
   return out;
 }
 
@@ -132,8 +133,8 @@ export function revolve(pose: Pose, anchor: Readonly<Vec3>, rotation: Readonly<Q
  * as far as the poles. The two commute, so the result does not depend on how a motion is cut into steps.
  */
 export function turn(pose: Pose, anchor: Readonly<Vec3>, up: Readonly<Vec3>, yaw: number, pitch: number): void {
-  const tilt = pitchOf(pose.rotation, up);
-  const allowed = clamp(pitch, Math.min(0, -Math.PI / 2 - tilt), Math.max(0, Math.PI / 2 - tilt));
+  const present = pitchOf(pose.rotation, up);
+  const allowed = clamp(pitch, Math.min(0, -Math.PI / 2 - present), Math.max(0, Math.PI / 2 - present));
   fromAxisAngle(spin, rightOf(offset, pose.rotation), allowed);
   revolve(pose, anchor, rotateAbout(spin, up, yaw));
 }

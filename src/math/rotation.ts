@@ -60,7 +60,9 @@ export function rotateAbout(rotation: Quat, unitAxis: Readonly<Vec3>, angle: num
 export function arc(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
   const w = 1 + dot(from, to);
   const opposite = w < 1e-14;
-  cross(axis, from, opposite ? (Math.abs(from[1]) < 0.6 ? Y_AXIS : Z_AXIS) : to);
+  // Between opposite vectors, any axis at right angles to them will do.
+  if (opposite) cross(axis, from, Math.abs(from[1]) < 0.6 ? Y_AXIS : Z_AXIS);
+  else cross(axis, from, to);
   out[0] = axis[0];
   out[1] = axis[1];
   out[2] = axis[2];

@@ -1,4 +1,4 @@
-import { check } from './checks.js';
+import { check, checkNumbers } from './checks.js';
 import type { Pose, Quat, Vec3 } from './types.js';
 
 /** A point or a direction as an argument: three numbers, or an object such as three.js's Vector3, but not Babylon's. */
@@ -32,6 +32,13 @@ export function numbersOf(value: unknown, name: string): unknown {
   check(!asArray, name, 'an array, with z mirrored if it comes from a left-handed Babylon.js scene');
   if (x === undefined) return elements ?? value;
   return w === undefined ? [x, y, z] : [x, y, z, w];
+}
+
+/** Checks a caller's point and copies it. */
+export function acceptPoint(point: Vec3Like, name: string): Vec3 {
+  const numbers = numbersOf(point, name);
+  checkNumbers(numbers, 3, name);
+  return [numbers[0], numbers[1], numbers[2]];
 }
 
 /** A pose made of arrays, for the caller to check. One that already is comes back as it is. */

@@ -56,16 +56,16 @@ const agrees = (wanted: boolean | undefined, down: boolean | undefined): boolean
 
 function matches({ device, buttons, touches, code, modifiers }: Binding, chord: Chord): boolean {
   // Unless a binding asks for them, keys with these modifiers are the browser's and the app's shortcuts.
-  const unnamed = code ? false : undefined;
+  const byDefault = code ? false : undefined;
   return (
     code === chord.code &&
     (device === undefined || device === chord.device) &&
     (buttons === undefined || buttons === chord.buttons) &&
     (touches === undefined || touches === chord.touches) &&
     agrees(modifiers?.shift, chord.shiftKey) &&
-    agrees(modifiers?.ctrl ?? unnamed, chord.ctrlKey) &&
-    agrees(modifiers?.alt ?? unnamed, chord.altKey) &&
-    agrees(modifiers?.meta ?? unnamed, chord.metaKey)
+    agrees(modifiers?.ctrl ?? byDefault, chord.ctrlKey) &&
+    agrees(modifiers?.alt ?? byDefault, chord.altKey) &&
+    agrees(modifiers?.meta ?? byDefault, chord.metaKey)
   );
 }
 

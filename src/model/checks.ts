@@ -28,6 +28,7 @@ export function checkNonNegative(value: number, name: string): number {
 export function checkNumbers(values: ArrayLike<number>, count: number, name: string): void {
   let valid = values?.length === count;
   for (let i = 0; valid && i < count; i++) valid = isUsable(values[i]);
+  // This runs on every frame, so the message is put together only when it is needed.
   if (!valid) check(false, name, `${count} finite numbers`);
 }
 

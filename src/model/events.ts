@@ -125,7 +125,9 @@ export type ViewEvent = ViewEventMap[keyof ViewEventMap];
 
 /** In half viewports. A real pointer gets no farther than this, even from a viewport the size of a thumbnail. */
 const FARTHEST_POSITION = 200;
+/** Of one event: its notches or a command's amount, and the log of a pinch's scale. */
 const LARGEST_DELTA = 1000;
+const LARGEST_LOG_SCALE = 5;
 
 const within = (value: unknown, limit: number): boolean => typeof value === 'number' && Math.abs(value) <= limit;
 const absentOrWithin = (value: unknown, limit: number): boolean => value === undefined || within(value, limit);
@@ -163,7 +165,11 @@ export function isPlausible(event: ViewEvent): boolean {
     case 'wheel':
       return hasPosition(event) && within(event.dx, LARGEST_DELTA) && within(event.dy, LARGEST_DELTA);
     case 'pinch':
-      return hasPosition(event) && within(Math.log(event.scale), 5) && absentOrWithin(event.rotation, 2 * Math.PI);
+      return (
+        hasPosition(event) &&
+        within(Math.log(event.scale), LARGEST_LOG_SCALE) &&
+        absentOrWithin(event.rotation, 2 * Math.PI)
+      );
     case 'key':
       return typeof event.code === 'string';
     case 'axis':

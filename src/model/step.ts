@@ -23,7 +23,7 @@ export interface Step {
   lens: Lens;
   /** What caused it. Commands count as `press`, and a manipulator's own motion as `hold`. */
   on: Trigger;
-  /** True once the pointer has let go: (x, y) then stay where it did. */
+  /** True once the pointer has let go. (x, y) then stay at the place of the release. */
   thrown: boolean;
 }
 
@@ -65,12 +65,14 @@ export function createGesture(binding: Binding, anchor: Anchor = { point: [0, 0,
 }
 
 export function createStep(lens: Lens): Step {
-  const place = { x: 0, y: 0, startX: 0, startY: 0 };
   return {
     dx: 0,
     dy: 0,
     dt: 0,
-    ...place,
+    x: 0,
+    y: 0,
+    startX: 0,
+    startY: 0,
     anchor: [0, 0, 0],
     hit: false,
     up: [0, 0, 1],

@@ -5,10 +5,8 @@ export class Borrowed {
   /** What the camera held after the View last wrote to it. */
   left: number = NaN;
 
-  /** Looks at the value on the camera, and says whether the app has changed it. */
-  read(present: number): boolean {
-    if (present === this.left) return false;
-    this.own = this.left = present;
-    return true;
+  /** Takes the value on the camera as the app's own, unless it is the one that the View put there. */
+  read(present: number): void {
+    if (present !== this.left) this.own = this.left = present;
   }
 }

@@ -28,6 +28,7 @@ const forward: Vec3 = [0, 0, 0];
 
 const createState = (): CameraState => ({ ...createPose(), distance: 0, near: 0, far: 0, height: 0 });
 
+/** A camera's place is what the app can write: its eye, its rotation and an orthographic picture's height. */
 function copyPlace(out: CameraState, { eye, rotation, height }: CameraState): CameraState {
   copy(out.eye, eye);
   copyQuat(out.rotation, rotation);
@@ -47,6 +48,7 @@ export class CameraLink<V> {
   readonly rendered: CameraState = createState();
   width = 800;
   height = 600;
+  /** The planes that are in force in place of the app's, or null. */
   clipRange: ClipRange | null = null;
   /** Set once the app has moved the camera itself. */
   shared = false;
@@ -56,18 +58,19 @@ export class CameraLink<V> {
   readonly #lensRead = createLens(1);
   readonly #placeRead = createState();
   /** The camera's place as read back after the last write, so that an engine's rounding is not taken for a move. */
-  readonly #placeLeft = createState();
+  readonly #lastPlace = createState();
   readonly #near = new Borrowed();
   readonly #far = new Borrowed();
   #port: Port<V> | null = null;
   /** The lens's height at unit depth when no pose sets it. */
   #ownHeight = this.lens.top - this.lens.bottom;
+  /** Whether a pose has set the field of view, and whether the app has since set its own again. */
   #fovBorrowed = false;
   #fovTakenBack = false;
   /** How far from the center the app has put an orthographic camera, or NaN, and the pose that this gave. */
   #standoff = NaN;
-  readonly #appsPose = createPose();
-  #sized = false;
+  readonly #standoffPose = createPose();
+  #hasSize = false;
 
   constructor(view: V, world: World) {
     this.#view = view;
@@ -83,7 +86,7 @@ export class CameraLink<V> {
 
   /** The lens as the app has it, unless it is only a guess. */
   get ownLens(): Lens | undefined {
-    if (!this.#port && !this.#sized) return undefined;
+    if (!this.#port && !this.#hasSize) return undefined;
     return this.#fovBorrowed ? setLensHeight({ ...this.lens }, this.#ownHeight) : this.lens;
   }
 
@@ -105,14 +108,14 @@ export class CameraLink<V> {
     this.#fovBorrowed = false;
     if (!port) return;
     this.readLens();
-    this.#readBack();
+    this.#readPlaceBack();
   }
 
   resize(width: number, height: number): void {
     const { lens } = this;
     this.width = width;
     this.height = height;
-    this.#sized = true;
+    this.#hasSize = true;
     if (this.#port) return;
     lens.right = lens.top * (width / height);
     lens.left = -lens.right;
@@ -121,12 +124,12 @@ export class CameraLink<V> {
   readLens(): void {
     const { lens } = this;
     if (this.#port) {
-      const heightLeft = lens.top - lens.bottom;
+      const heightBefore = lens.top - lens.bottom;
       if (!this.#readProjection()) return;
       this.#near.read(lens.near);
       this.#far.read(lens.far);
       const height = lens.top - lens.bottom;
-      const changed = Math.abs(height - heightLeft) > LENS_ROUNDING * height;
+      const changed = Math.abs(height - heightBefore) > LENS_ROUNDING * height;
       if (changed || !this.#fovBorrowed) this.#ownHeight = height;
       if (changed && this.#fovBorrowed) this.#fovTakenBack = true;
     }
@@ -148,23 +151,24 @@ export class CameraLink<V> {
   get touched(): boolean {
     if (!this.#port?.readPose) return false;
     const now = this.#readPlace();
-    const left = this.#placeLeft;
-    return this.#fovTakenBack || !identicalPose(now, left) || now.height !== left.height;
+    const last = this.#lastPlace;
+    return this.#fovTakenBack || !identicalPose(now, last) || now.height !== last.height;
   }
 
   /** The pose that the app's write makes of `pose`, or null if it is not finite. What the app left alone stays. */
   takeWrite(pose: Pose): Pose | null {
     const { lens } = this;
     const written = clonePose(this.#readPlace()) as CameraState;
-    const left = this.#placeLeft;
+    const last = this.#lastPlace;
     written.height = this.#placeRead.height;
-    const moved = distance(written.eye, left.eye) > 1e-14 * length(left.eye);
-    const turned = !sameRotation(written.rotation, left.rotation);
-    const zoomed = lens.orthographic && written.height !== left.height;
+    const moved = distance(written.eye, last.eye) > 1e-14 * length(last.eye);
+    const turned = !sameRotation(written.rotation, last.rotation);
+    const zoomed = lens.orthographic && written.height !== last.height;
     const fov = this.#fovTakenBack ? undefined : pose.fov;
     this.#fovTakenBack = false;
-    const retargeted = written.distance !== left.distance;
-    copyPlace(left, written).distance = written.distance;
+    const retargeted = written.distance !== last.distance;
+    copyPlace(last, written);
+    last.distance = written.distance;
     const sound = isSound({ ...written, distance: written.distance || 1 });
     if (!sound || (zoomed && !(written.height > 0 && written.height < HUGE))) return null;
 
@@ -172,10 +176,10 @@ export class CameraLink<V> {
     if (!turned) copyQuat(written.rotation, pose.rotation);
     if (!moved && !lens.orthographic) copy(written.eye, pose.eye);
     if (!zoomed) written.height = (lens.top - lens.bottom) * pose.distance;
-    const placed = moved || turned || zoomed || retargeted;
-    const taken = placed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
+    const changed = moved || turned || zoomed || retargeted;
+    const taken = changed ? poseOfCamera(written, lens, this.#world, pose) : clonePose(pose);
     if (lens.orthographic) this.#standoff = taken.distance - depthOf(taken, written.eye);
-    copyPose(this.#appsPose, taken);
+    copyPose(this.#standoffPose, taken);
     return setFov(taken, fov);
   }
 
@@ -215,31 +219,33 @@ export class CameraLink<V> {
     }
     port.write(this.#view);
     if (near !== this.#near.left || far !== this.#far.left || rendered.fov !== undefined) this.#readProjectionBack();
-    this.#readBack();
+    this.#readPlaceBack();
   }
 
   /**
    * How far behind the pose's eye an orthographic camera stands, which changes nothing in its picture but what is
-   * clipped. Once it moves on from where the app put it, it keeps the scene between the planes or, with no scene, the center.
+   * clipped. The camera stays where the app put it until the pose moves on. From then on, the setback keeps the scene
+   * between the planes or, with no scene, the center.
    */
   #setbackOf(pose: Pose, planes: ClipRange | null): number {
     const { near, far } = this.lens;
     if (planes) return Math.max(0, Math.min(0, near) - planes.near);
     const { subject, size } = this.#world;
-    const half = Math.min(far - near, HUGE) / 2;
-    const chosen = this.#standoff - pose.distance;
-    if (!Number.isNaN(chosen) && sameViewpoint(pose, this.#appsPose)) return chosen;
-    if (!subject || size > half) return Number.isNaN(chosen) ? near + half - pose.distance : chosen;
-    const margin = Number.isNaN(chosen) ? Math.min(half, ORTHOGRAPHIC_MARGIN * size) : subject.radius;
+    const halfDepth = Math.min(far - near, HUGE) / 2;
+    const appsSetback = this.#standoff - pose.distance;
+    if (!Number.isNaN(appsSetback) && sameViewpoint(pose, this.#standoffPose)) return appsSetback;
+    if (!subject || size > halfDepth) return Number.isNaN(appsSetback) ? near + halfDepth - pose.distance : appsSetback;
+    const margin = Number.isNaN(appsSetback) ? Math.min(halfDepth, ORTHOGRAPHIC_MARGIN * size) : subject.radius;
     const depth = depthOf(pose, subject.center);
-    return Math.min(Math.max(chosen || 0, near + margin - depth), far - margin - depth);
+    return Math.min(Math.max(appsSetback || 0, near + margin - depth), far - margin - depth);
   }
 
   #findStandoff(pose: Pose): void {
-    const standoff = pose.distance - depthOf(pose, this.#placeLeft.eye);
+    const standoff = pose.distance - depthOf(pose, this.#lastPlace.eye);
     if (standoff > 0) this.#standoff = standoff;
   }
 
+  /** Reads the port's lens into `lens`, and says whether it was usable. */
   #readProjection(): boolean {
     const next = copyLens(this.#lensRead, this.lens);
     this.#port!.readLens(next);
@@ -251,6 +257,7 @@ export class CameraLink<V> {
     return usable;
   }
 
+  /** Notes what the engine has made of the planes that it was given, so that this is not taken for the app's change. */
   #readProjectionBack(): void {
     this.#readProjection();
     this.#near.left = this.#lensRead.near;
@@ -260,12 +267,12 @@ export class CameraLink<V> {
   }
 
   #readPlace(): CameraState {
-    const place = copyPlace(this.#placeRead, this.#placeLeft);
+    const place = copyPlace(this.#placeRead, this.#lastPlace);
     this.#port!.readPose!(place);
     return place;
   }
 
-  #readBack(): void {
-    this.#port!.readPose?.(copyPlace(this.#placeLeft, this.rendered));
+  #readPlaceBack(): void {
+    this.#port!.readPose?.(copyPlace(this.#lastPlace, this.rendered));
   }
 }

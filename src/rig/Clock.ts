@@ -20,7 +20,7 @@ export class Clock {
 
   #started = false;
   #lastFrame = NaN;
-  /** What turns a device's stamps into the frames'. */
+  /** In milliseconds: what is added to a device's stamp to put it on the frames' clock. */
   #offset = 0;
   #lastDeviceTime = NaN;
   /** The first stamp of a run of frames in which next to no time has passed, and their count. */
@@ -31,6 +31,7 @@ export class Clock {
   timeOf(stamp: number): number {
     const lead = stamp + this.#offset - this.#lastFrame;
     if (lead < -LARGEST_SKEW || (lead > LARGEST_SKEW && !this.idle)) {
+      // The offset is wrong. A stamp that is far ahead may yet be right, so that case waits for the next frame.
       if (Math.abs(stamp - this.#lastFrame) <= LARGEST_SKEW) this.#offset = 0;
       else if (lead < 0) this.#offset = this.#lastFrame - stamp;
     }
@@ -39,7 +40,7 @@ export class Clock {
   }
 
   /** Moves on to a time, and gives the seconds that pass. */
-  reach(time: number): number {
+  advanceTo(time: number): number {
     if (!this.#started) this.time = time;
     this.#started = true;
     const gap = time - this.time;
@@ -50,8 +51,8 @@ export class Clock {
     return wasIdle && gap > LONGEST_IDLE_GAP ? 1 / 60 : gap / 1000;
   }
 
-  /** As `reach`, for a frame. */
-  reachFrame(stamp: number): number {
+  /** As `advanceTo`, for a frame. */
+  advanceToFrame(stamp: number): number {
     // Until the first frame, code stamps its events with 0, and the frames' clock may start below that.
     if (Number.isNaN(this.#lastFrame) && this.time === 0 && stamp < 0) this.time = stamp;
     // Frames that keep coming from far behind are right, and whatever set the time was wild or on another clock.
@@ -68,7 +69,7 @@ export class Clock {
       this.#stalledFrames = 0;
     }
     this.#lastFrame = stamp;
-    return this.reach(stamp);
+    return this.advanceTo(stamp);
   }
 
   /** Throws, once, if the frames' stamps cannot be milliseconds. */

@@ -80,16 +80,16 @@ export class Rig<V> {
       change?.(goal, committed);
       return true;
     }
-    let sound = false;
+    let succeeded = false;
     this.#carrying = cause === 'carry';
     try {
       change?.(goal, committed);
       if (!isSound(goal)) return false;
       this.constrain(goal, cause);
-      sound = true;
+      succeeded = true;
     } finally {
       this.#carrying = false;
-      if (!sound) copyPose(goal, committed);
+      if (!succeeded) copyPose(goal, committed);
     }
     const moved = !samePose(goal, committed);
     if (moved) this.#revision++;
@@ -133,7 +133,7 @@ export class Rig<V> {
     });
   }
 
-  /** As `setOut`, but the promise of the travel under way goes over to the new one. */
+  /** As `setOut`, but the new travel settles the promise of the one under way. */
   reroute(travel: Travel | null): void {
     if (travel) this.#travel = travel;
     else this.endTravel(true);
@@ -146,13 +146,13 @@ export class Rig<V> {
 
   /** Brings `shown` up to date, and says whether it changed. */
   show(): boolean {
-    const next = this.#travel ? this.#along(this.#travel) : this.#goal;
+    const next = this.#travel ? this.#poseAlong(this.#travel) : this.#goal;
     if (identicalPose(next, this.shown) || !isSound(next)) return false;
     copyPose(this.shown, next);
     return true;
   }
 
-  #along({ transition, elapsed, write }: Travel): Pose {
+  #poseAlong({ transition, elapsed, write }: Travel): Pose {
     if (elapsed >= transition.duration) {
       this.endTravel(true);
       return this.#goal;

@@ -10,9 +10,9 @@ const axis: Vec3 = [0, 0, 0];
 const startRight: Vec3 = [0, 0, 0];
 const endRight: Vec3 = [0, 0, 0];
 const turning: Quat = [0, 0, 0, 1];
-const unturn: Quat = [0, 0, 0, 1];
+const spin: Quat = [0, 0, 0, 1];
 
-/** The part of the rotation from one pose to the other, `turning`, that is about the vertical. */
+/** The angle about the vertical in `turning`, which is the rotation from one pose to the other. */
 function yawBetween(turning: Readonly<Quat>, from: Pose, to: Pose, up: Readonly<Vec3>): number {
   const along = dot(set(axis, turning[0], turning[1], turning[2]), up);
   if (Math.hypot(along, turning[3]) > 1e-6) return 2 * Math.atan2(along, turning[3]);
@@ -25,11 +25,11 @@ function yawBetween(turning: Readonly<Quat>, from: Pose, to: Pose, up: Readonly<
 export function circle(out: Pose, from: Pose, to: Pose, progress: number, up: Readonly<Vec3> | null): void {
   multiply(turning, to.rotation, conjugate(turning, from.rotation));
   const yaw = up ? yawBetween(turning, from, to, up) : 0;
-  if (up) multiply(turning, fromAxisAngle(unturn, up, -yaw), turning);
+  if (up) multiply(turning, fromAxisAngle(spin, up, -yaw), turning);
   if (up && Math.abs(turning[3]) < 1e-6) {
     // From pole to pole both ways are as short: take the upright one.
     const tilt = -Math.PI * dot(forwardOf(axis, from.rotation), up);
-    alignSign(turning, fromAxisAngle(unturn, rightOf(axis, from.rotation), tilt));
+    alignSign(turning, fromAxisAngle(spin, rightOf(axis, from.rotation), tilt));
   }
   multiply(out.rotation, power(turning, turning, progress), from.rotation);
   if (up) rotateAbout(out.rotation, up, yaw * progress);

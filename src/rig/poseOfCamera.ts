@@ -17,14 +17,14 @@ const forward: Vec3 = [0, 0, 0];
 
 /** How far ahead of a camera its center should lie, given the pose that the View had before, if any. */
 function depthOfCenter(camera: Pose, lens: Lens, world: World, before: Pose | null): number {
-  const orthographic = lens.orthographic;
+  const { orthographic } = lens;
   const target = before ? centerOf([0, 0, 0], before) : (world.subject?.center ?? ORIGIN);
   const depth = depthOf(camera, target);
   const range = distance(camera.eye, target);
   if (before && depth > range * Math.cos(ON_TARGET)) return depth;
 
-  const aimed = !before || !sameRotation(camera.rotation, before.rotation);
-  if (aimed && pick(hit, world, camera, { ...createLens(1), orthographic }, 0, 0)) {
+  const turned = !before || !sameRotation(camera.rotation, before.rotation);
+  if (turned && pick(hit, world, camera, { ...createLens(1), orthographic }, 0, 0)) {
     const surface = depthOf(camera, hit.point);
     // Near the horizon a floor is ever farther away, and no point to turn about.
     if (orthographic || (surface > 0 && surface < 2 * (range + world.size))) return surface;

@@ -54,7 +54,10 @@ export function journey(
     constrain(probe);
     return Math.abs(dotQuat(wanted, probe.rotation)) < 1 - 1e-9;
   };
-  for (let way = 0; vertical && way < 2 && PROBES.some(isBarred); way++) scaleQuat(from.rotation, from.rotation, -1);
+  if (vertical && PROBES.some(isBarred)) {
+    scaleQuat(from.rotation, from.rotation, -1);
+    if (PROBES.some(isBarred)) scaleQuat(from.rotation, from.rotation, -1);
+  }
 
   const lastRotation: Quat = [...to.rotation];
   return {
@@ -63,7 +66,8 @@ export function journey(
     elapsed: 0,
     write(out, movingGoal, progress) {
       // A steady sign keeps the journey on one way round while its goal moves.
-      copyQuat(lastRotation, alignSign(copyPose(to, movingGoal).rotation, lastRotation));
+      copyPose(to, movingGoal);
+      copyQuat(lastRotation, alignSign(to.rotation, lastRotation));
       transition.path(out, from, to, progress, vertical);
       blendFov(out, from, to, progress, ownFov);
     },
@@ -82,10 +86,10 @@ export function fade(start: Pose, goal: Pose, transition: Transition, ownFov: nu
     kind: 'fade',
     elapsed: 0,
     write(out, movingGoal, progress) {
-      const left = 1 - progress;
-      scaleAndAdd(out.eye, movingGoal.eye, shift, left);
-      multiply(out.rotation, movingGoal.rotation, power(out.rotation, twist, left));
-      out.distance = movingGoal.distance * (1 + (zoom - 1) * left);
+      const remaining = 1 - progress;
+      scaleAndAdd(out.eye, movingGoal.eye, shift, remaining);
+      multiply(out.rotation, movingGoal.rotation, power(out.rotation, twist, remaining));
+      out.distance = movingGoal.distance * (1 + (zoom - 1) * remaining);
       blendFov(out, from, movingGoal, progress, ownFov);
     },
   };

@@ -27,9 +27,11 @@ export class World implements Prober, Observer {
   #measured = false;
   #revision = 0;
   #contentsRevision = 0;
+  /** The greatest change since the last `poll`. */
   #unhandled: SceneChange | null = null;
   #stopObserving: (() => void) | undefined;
   #batching = false;
+  /** Nothing moves during a batch, so a measurement that was made in it needs no repeat. */
   #measuredInBatch = false;
 
   /** With `wake`, it observes its scene, and calls `wake` when the contents change. */

@@ -15,7 +15,7 @@ const FEELERS: readonly Vec3[] = [
   [0, 0.866, -0.5],
   [0, -0.866, -0.5],
 ];
-/** In radii: how far the ray straight ahead goes beyond the move. A wall that a sphere touches within 30° of it is met. */
+/** In radii: how far the ray straight ahead goes beyond the move. It finds a wall met within 30° of head on. */
 const FRONT_REACH = 1.2;
 /** In radii. A feeler finds a wall that the sphere meets head on, in case that wall ends short of the ray ahead. */
 const FEELER_REACH = 2.1;
@@ -23,15 +23,15 @@ const FEELER_REACH = 2.1;
 const EDGE_HALVINGS = 10;
 
 const hit = createHit();
-const probe = createHit();
+const edgeHit = createHit();
 const end: Vec3 = [0, 0, 0];
-const way: Vec3 = [0, 0, 0];
+const direction: Vec3 = [0, 0, 0];
 const away: Vec3 = [0, 0, 0];
 const trial: Vec3 = [0, 0, 0];
 const offSurface: Vec3 = [0, 0, 0];
 const between: Vec3 = [0, 0, 0];
 const toPoint: Vec3 = [0, 0, 0];
-const aim: Quat = [0, 0, 0, 1];
+const moveAxes: Quat = [0, 0, 0, 1];
 
 /**
  * Takes from `move` whatever would bring it within `radius` of a surface's plane, and says whether there was any.
@@ -47,9 +47,10 @@ export function keepOff(
   const gap = dot(subtract(away, from, point), normal);
   const side = gap < 0 ? -1 : 1;
   const excess = -side * dot(move, normal) - Math.max(0, side * gap - radius);
-  const grip = dot(up ? flatten(away, normal, up) : copy(away, normal), normal);
-  if (!(excess > 0 && grip > 1e-6)) return false;
-  scaleAndAdd(move, move, away, side * (excess / grip + SKIN * radius));
+  // How much of a push along `away` goes along the normal. A level push cannot get off a floor or a ceiling.
+  const leverage = dot(up ? flatten(away, normal, up) : copy(away, normal), normal);
+  if (!(excess > 0 && leverage > 1e-6)) return false;
+  scaleAndAdd(move, move, away, side * (excess / leverage + SKIN * radius));
   return true;
 }
 
@@ -67,20 +68,21 @@ export function deflect(
   feelers = 4,
 ): boolean {
   const { node } = prober;
-  const plane = level ? up : undefined;
+  const levelAbout = level ? up : undefined;
   add(end, from, move);
   if (canSweep(node)) {
-    return sweep(hit, node, from, end, radius, prober.intersectionMask) && keepOff(move, from, radius, hit, plane);
+    return sweep(hit, node, from, end, radius, prober.intersectionMask) && keepOff(move, from, radius, hit, levelAbout);
   }
 
   const reach = length(move) + FRONT_REACH * radius;
-  if (cast(hit, prober, from, normalize(way, move), reach) && keepOff(move, from, radius, hit, plane)) return true;
-  look(aim, way, up);
+  if (cast(hit, prober, from, normalize(direction, move), reach) && keepOff(move, from, radius, hit, levelAbout))
+    return true;
+  look(moveAxes, direction, up);
   for (let i = 0; i < feelers; i++) {
-    if (!cast(hit, prober, end, rotate(way, FEELERS[i]!, aim), FEELER_REACH * radius)) continue;
-    if (!keepOff(copy(trial, move), from, radius, hit, plane)) continue;
+    if (!cast(hit, prober, end, rotate(direction, FEELERS[i]!, moveAxes), FEELER_REACH * radius)) continue;
+    if (!keepOff(copy(trial, move), from, radius, hit, levelAbout)) continue;
     moveToEdge(hit, prober, from);
-    if (keepOff(move, from, radius, hit, plane)) return true;
+    if (keepOff(move, from, radius, hit, levelAbout)) return true;
   }
   return false;
 }
@@ -101,5 +103,5 @@ function moveToEdge({ point, normal }: Hit, prober: Prober, center: Readonly<Vec
 
 /** Whether a ray meets anything on its way to a point, or just beyond it. */
 function hasSurfaceAt(point: Readonly<Vec3>, prober: Prober, origin: Readonly<Vec3>): boolean {
-  return cast(probe, prober, origin, subtract(toPoint, point, origin), 1.01);
+  return cast(edgeHit, prober, origin, subtract(toPoint, point, origin), 1.01);
 }

@@ -45,7 +45,7 @@ export function faceTowards({ normal }: Hit, reference: Readonly<Vec3>): Vec3 {
   return dot(normal, reference) > 0 ? normal : scale(normal, normal, -1);
 }
 
-/** Sets a body square on a surface, keeping its heading. */
+/** Turns a body, in place, so that its up is a surface's normal. Its heading stays. */
 export function alignBody(body: Quat, normal: Readonly<Vec3>): Quat {
   return look(body, cross(offset, normal, rightOf(offset, body)), normal);
 }

@@ -10,16 +10,16 @@ import type { World } from './World.js';
 const EDGE_REACH = 6;
 /** In pixels: how far to either side the rim of a hole is looked for, nearest first. */
 const RIM_REACHES = [16, 40, 100, 250];
-/** The least cosine between a rim's normal and the line of sight. A surface that is seen more aslant is the bore. */
+/** The least cosine between a rim's normal and the line of sight. A surface seen more aslant is the hole's wall. */
 const FLATTEST_RIM = 0.5;
 /** In distances to the center. A deeper surface beside the pointer is background. */
 const DEEPEST_BESIDE = 2;
 /** In sizes of the scene, or distances to the center if that is more. A deeper floor would fling the camera. */
 const DEEPEST_FLOOR = 4;
 /** In radii of the subject: how far from its box a point may be, and still lie on the outside of it. */
-const SKIN_DEPTH = 0.01;
+const BOX_TOLERANCE = 0.01;
 
-const sight = createRay();
+const ray = createRay();
 const beside = createHit();
 const underPointer: Vec3 = [0, 0, 0];
 
@@ -44,12 +44,12 @@ export function pickNear(
   const { subject, size } = prober.world;
   const found = pick(out, prober, pose, lens, x, y);
   if (!subject) return found;
-  const skin = SKIN_DEPTH * subject.radius;
+  const tolerance = BOX_TOLERANCE * subject.radius;
   const inside = found ? depthInside(subject, out.point) : -Infinity;
   // A surface on the subject's own box is at the bottom of no hole, so a wall or flat ground takes one ray.
-  if (Math.abs(inside) <= skin) return true;
+  if (Math.abs(inside) <= tolerance) return true;
 
-  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+  const { origin, direction } = rayThrough(ray, pose, lens, x, y);
   const depthUnder = found ? depthOf(pose, out.point) : Infinity;
   const deepest = lens.orthographic ? Infinity : DEEPEST_BESIDE * pose.distance;
   /** The depth of the subject some pixels from the pointer, if it stands well in front of what is under the pointer. */
@@ -58,9 +58,9 @@ export function pickNear(
     const depth = depthOf(pose, beside.point);
     const aside = distance(beside.point, scaleAndAdd(underPointer, origin, direction, depth));
     const faces = Math.abs(dot(beside.normal, direction)) >= leastCosine * length(direction);
-    const counts =
-      faces && depth < Math.min(deepest, depthUnder - aside) && depthInside(subject!, beside.point) > -skin;
-    return counts ? depth : Infinity;
+    const standsInFront =
+      faces && depth < Math.min(deepest, depthUnder - aside) && depthInside(subject!, beside.point) > -tolerance;
+    return standsInFront ? depth : Infinity;
   }
   function depthOfRim(across: number, upward: number): number {
     const first = depthBeside(across, upward, FLATTEST_RIM);

@@ -13,7 +13,7 @@ export interface Prober {
 
 const segmentStart: Vec3 = [0, 0, 0];
 const segmentEnd: Vec3 = [0, 0, 0];
-const sight = createRay();
+const ray = createRay();
 const surfaceAhead = createHit();
 const centeredLens = createLens(1);
 
@@ -76,7 +76,7 @@ export function reachFrom({ bound }: Prober, origin: Readonly<Vec3>): number {
 
 /** Finds the surface that is seen at a screen position (-1..1, y up). */
 export function pick(out: Hit, prober: Prober, pose: Pose, lens: Lens, x: number, y: number): boolean {
-  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+  const { origin, direction } = rayThrough(ray, pose, lens, x, y);
   const reach = reachFrom(prober, origin);
   // An orthographic picture also shows what lies behind the eye.
   const behind = lens.orthographic ? reach : 0;

@@ -28,13 +28,14 @@ const way = vector();
 /** One sweep at a time. Each triangle is first moved so that the sphere starts at the origin. */
 class Sweep {
   readonly #start = vector();
+  /** From the start to the end. */
   readonly #run = vector();
   #radius = 0;
   /** Going no deeper than this is rounding, so a sphere at rest slides freely over seams. */
   #skin = 0;
   /** The share of the run at which the sphere stops. */
   #limit = 1;
-  /** From the center to the deepest surface that stops the sphere at its start. */
+  /** From the center to the deepest surface that stops the sphere at its start, or Infinity if none does. */
   #gap = 0;
   #found = false;
   readonly #point = vector();
@@ -48,8 +49,9 @@ class Sweep {
   readonly #center = vector();
   readonly #contact = vector();
 
-  run(out: Hit, scene: SceneData, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean {
-    subtract(this.#run, end, copy(this.#start, start));
+  find(out: Hit, scene: SceneData, start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number): boolean {
+    copy(this.#start, start);
+    subtract(this.#run, end, start);
     this.#radius = radius;
     this.#skin = 1e-9 * radius + 16 * Number.EPSILON * length(start);
     this.#restCount = 0;
@@ -76,13 +78,14 @@ class Sweep {
     return this.#limit;
   };
 
+  /** A point of a cloud is a ball, whose radius is `thickness`. */
   #testBall(thickness: number): void {
     const ball = copy(this.#contact, this.#corners[0]);
-    const size = this.#radius + thickness;
-    if (length(ball) <= size) {
+    const bothRadii = this.#radius + thickness;
+    if (length(ball) <= bothRadii) {
       this.#stopIfDeeper(thickness);
     } else if (this.#gap === Infinity) {
-      const share = this.#touchLine(ball, ORIGIN, size);
+      const share = this.#touchLine(ball, ORIGIN, bothRadii);
       if (share <= this.#limit) this.#stopAt(share, thickness);
     }
   }
@@ -126,13 +129,16 @@ class Sweep {
     return true;
   }
 
+  /** Takes the present contact as the nearest so far. */
   #stopAt(share: number, thickness: number): void {
-    const normal = normalize(this.#normal, subtract(offset, scale(offset, this.#run, share), this.#contact));
+    scale(offset, this.#run, share);
+    const normal = normalize(this.#normal, subtract(offset, offset, this.#contact));
     scaleAndAdd(this.#point, add(offset, this.#contact, this.#start), normal, thickness);
     this.#limit = share;
     this.#found = true;
   }
 
+  /** Whether the present triangle lies in a plane that the sphere rests on, so that its edges are only seams. */
   #isRestedOn(): boolean {
     for (let i = 0; i < this.#restCount; i++) {
       const { normal, height } = this.#rests[i]!;
@@ -143,23 +149,22 @@ class Sweep {
     return false;
   }
 
-  /** Whether the center, after a share of the run, lies over the triangle's face. */
-  #isOverFace(share: number): boolean {
-    const center = scale(this.#center, this.#run, share);
+  /** Whether a point lies over the triangle's face: on the same side of all three edges, whatever their winding. */
+  #isOverFace(center: Readonly<Vec3>): boolean {
     let leftOf = 0;
     for (let i = 0; i < 3; i++) {
       const from = this.#corners[i]!;
       cross(across, subtract(edge, this.#corners[(i + 1) % 3]!, from), subtract(offset, center, from));
       if (dot(across, this.#face) >= 0) leftOf++;
     }
-    return leftOf % 3 === 0;
+    return leftOf === 0 || leftOf === 3;
   }
 
   /** The triangle's nearest point to the center, after a share of the run. */
   #findContact(share: number): Vec3 {
     const corners = this.#corners;
-    const center = this.#center;
-    if (this.#isOverFace(share)) {
+    const center = scale(this.#center, this.#run, share);
+    if (this.#isOverFace(center)) {
       return scaleAndAdd(this.#contact, center, this.#face, dot(subtract(offset, corners[0], center), this.#face));
     }
     let nearest = Infinity;
@@ -175,23 +180,23 @@ class Sweep {
   }
 
   /** The share of the run at which a sphere that starts clear first touches the triangle, or Infinity. */
-  #touch(size: number): number {
+  #touch(radius: number): number {
     const corners = this.#corners;
     const fall = -dot(this.#face, this.#run);
     // A touch just before the start is rounding, and counts as 0.
-    const onPlane = Math.max(0, (-dot(this.#face, corners[0]) - size) / fall);
-    if (fall > 0 && this.#isOverFace(onPlane)) return onPlane;
+    const onPlane = Math.max(0, (-dot(this.#face, corners[0]) - radius) / fall);
+    if (fall > 0 && this.#isOverFace(scale(this.#center, this.#run, onPlane))) return onPlane;
     let first = Infinity;
     for (let i = 0; i < 3; i++) {
       const from = corners[i]!;
       subtract(edge, corners[(i + 1) % 3]!, from);
-      first = Math.min(first, this.#touchLine(from, ORIGIN, size), this.#touchLine(from, edge, size));
+      first = Math.min(first, this.#touchLine(from, ORIGIN, radius), this.#touchLine(from, edge, radius));
     }
     return first;
   }
 
   /** As `#touch`, for the edge that runs from a point by `span`, not counting its ends. With no span, for the point. */
-  #touchLine(from: Readonly<Vec3>, span: Readonly<Vec3>, size: number): number {
+  #touchLine(from: Readonly<Vec3>, span: Readonly<Vec3>, radius: number): number {
     // Seen along itself, an edge is a point too.
     const square = dot(span, span) || 1;
     const fromAlong = dot(from, span) / square;
@@ -201,7 +206,7 @@ class Sweep {
     // The touch is taken back from the closest approach, which keeps its digits however long the run.
     const closest = dot(offset, way) / dot(way, way);
     scaleAndAdd(offset, offset, way, -closest);
-    const share = Math.max(0, closest - Math.sqrt((size * size - dot(offset, offset)) / dot(way, way)));
+    const share = Math.max(0, closest - Math.sqrt((radius * radius - dot(offset, offset)) / dot(way, way)));
     const along = share * runAlong - fromAlong;
     return closest > 0 && along >= 0 && along <= 1 ? share : Infinity;
   }
@@ -224,7 +229,7 @@ export function sweep(
   mask: number,
 ): boolean {
   if (scene.sweep) return scene.sweep(out, start, end, radius, mask);
-  if (radius > 0 && scene.surfacesNear) return sweeper.run(out, scene, start, end, radius, mask);
+  if (radius > 0 && scene.surfacesNear) return sweeper.find(out, scene, start, end, radius, mask);
   if (!scene.intersect?.(out, start, end, mask)) return false;
   if (dot(out.normal, subtract(way, end, start)) > 0) scale(out.normal, out.normal, -1);
   return true;

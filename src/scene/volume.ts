@@ -1,5 +1,5 @@
 import { clamp, copy, distance, dot, length, lerp, scaleAndAdd, subtract } from '../math/algebra.js';
-import { numbersOf, type Vec3Like } from '../model/arguments.js';
+import { acceptPoint, numbersOf, type Vec3Like } from '../model/arguments.js';
 import { check, checkNonNegative, checkNumbers } from '../model/checks.js';
 import type { Vec3 } from '../model/types.js';
 
@@ -27,9 +27,8 @@ const offset: Vec3 = [0, 0, 0];
 export function acceptVolume(volume: VolumeLike, name: string, open = false): Volume {
   check(typeof volume === 'object' && volume, name, 'a box or a sphere');
   if (!('min' in volume)) {
-    const center = numbersOf(volume.center, `${name}.center`);
-    checkNumbers(center, 3, `${name}.center`);
-    return { center: [...center], radius: checkNonNegative(volume.radius, `${name}.radius`) };
+    const center = acceptPoint(volume.center, `${name}.center`);
+    return { center, radius: checkNonNegative(volume.radius, `${name}.radius`) };
   }
   const corner = (key: keyof Box, unbounded: number): Vec3 => {
     const given = numbersOf(volume[key], `${name}.${key}`);
@@ -67,7 +66,7 @@ export function nearestIn(out: Vec3, volume: Volume, point: Readonly<Vec3>): Vec
 }
 
 /** Moves a point along a unit direction, either way, as little as brings it into a volume. Gives how far, or NaN. */
-export function enter(point: Vec3, direction: Readonly<Vec3>, volume: Volume): number {
+export function slideInto(point: Vec3, direction: Readonly<Vec3>, volume: Volume): number {
   let first = -Infinity;
   let last = Infinity;
   if ('min' in volume) {

@@ -36,17 +36,17 @@ export class Director<V extends DirectedView> {
   readonly #carriedFrom = createPose();
   #link: ManipulatorLink<V> | null = null;
   /** Whether there is a pose worth handing to the next manipulator. */
-  #placed: boolean;
+  #hasPose: boolean;
   #changed = true;
   /** The Rig's revision for as long as nobody has moved the camera from home, and the subject that was framed there. */
   #homeRevision = NaN;
-  #framed: Bound | null = null;
+  #framedSubject: Bound | null = null;
 
   constructor(view: V, camera: CameraLink<V>, pose: Pose | null) {
     this.#view = view;
     this.#camera = camera;
     this.initialPose = pose;
-    this.#placed = !!pose;
+    this.#hasPose = !!pose;
     this.rig = new Rig(pose ? clonePose(pose) : lookAt([0, -1, 0], ORIGIN, Z_AXIS), view);
   }
 
@@ -79,7 +79,7 @@ export class Director<V extends DirectedView> {
   }
 
   /** Lets the manipulator answer a change in the scene, and frames a model that has come since the camera went home. */
-  meetScene(transition: Transition | null): void {
+  handleSceneChange(transition: Transition | null): void {
     const { manipulator } = this;
     const { world } = this.#view;
     const change = world.poll();
@@ -87,8 +87,8 @@ export class Director<V extends DirectedView> {
     const atHome = this.#atHome;
     const { framesLateModels, autoComputeHomePosition, engaged } = manipulator.active;
     const reframes = change === 'contents' && atHome && framesLateModels && autoComputeHomePosition && !engaged;
-    if (reframes && needsFraming(world.subject, this.#framed)) {
-      this.reintroduce(true, this.#framed && transition);
+    if (reframes && needsFraming(world.subject, this.#framedSubject)) {
+      this.shareWorld(true, this.#framedSubject && transition);
     } else {
       manipulator.sceneChanged(change);
       if (atHome) this.#homeRevision = this.rig.revision;
@@ -129,7 +129,7 @@ export class Director<V extends DirectedView> {
   carry(pose: Pose): void {
     const link = this.#link;
     const from = copyPose(this.#carriedFrom, this.rig.goal);
-    this.#placed = true;
+    this.#hasPose = true;
     this.rig.edit('carry', (goal) => {
       this.give(pose);
       link?.read?.(goal, from);
@@ -146,7 +146,7 @@ export class Director<V extends DirectedView> {
   goTo(pose: Pose, transition: Transition | null, target?: () => PoseLike): Promise<boolean> {
     if (this.manipulator && !linkTo(this.manipulator).takesPoses) return Promise.resolve(false);
     const change = (): void => {
-      this.#placed = true;
+      this.#hasPose = true;
       this.#homeRevision = NaN;
       this.manipulator?.init();
       this.give(pose);
@@ -161,9 +161,9 @@ export class Director<V extends DirectedView> {
     return arrival;
   }
 
-  /** Gives the manipulator the frame and the scene again. */
-  reintroduce(goesHome: boolean, transition: Transition | null): void {
-    if (this.manipulator) this.#introduce(this.manipulator);
+  /** Gives the manipulator the coordinate frame and the scene, after either has been replaced. */
+  shareWorld(goesHome: boolean, transition: Transition | null): void {
+    if (this.manipulator) this.#giveWorld(this.manipulator);
     if (goesHome) void this.goHome(transition);
     else this.#homeRevision = NaN;
   }
@@ -174,16 +174,16 @@ export class Director<V extends DirectedView> {
     const change = (): void => {
       const old = this.manipulator;
       const { shown } = this.rig;
-      const pose = old ? linkTo(old).partingPose(shown, this.#camera.lens.orthographic) : clonePose(shown);
+      const pose = old ? linkTo(old).handoverPose(shown, this.#camera.lens.orthographic) : clonePose(shown);
       old?.init();
       old?.attach(null);
       this.manipulator = next;
       view.anchor = null;
       try {
         next?.attach(view);
-        if (next) this.#introduce(next);
+        if (next) this.#giveWorld(next);
         if (goesHome) next?.home(this.#camera.ownLens);
-        else if (next && this.#placed) linkTo(next).takeOver(pose, this.#camera.ownLens);
+        else if (next && this.#hasPose) linkTo(next).takeOver(pose, this.#camera.ownLens);
       } catch (error) {
         next?.attach(null);
         this.manipulator = old;
@@ -193,7 +193,7 @@ export class Director<V extends DirectedView> {
       if (!next) this.rig.switchTo(pose);
     };
     void this.travel(goesHome ? 'journey' : 'fade', change, transition);
-    this.#placed ||= !!next;
+    this.#hasPose ||= !!next;
     if (goesHome) this.#arriveHome();
   }
 
@@ -217,6 +217,7 @@ export class Director<V extends DirectedView> {
     else void this.rig.setOut(this.#plan('fade', transition));
   }
 
+  /** Ends a journey where it is. If the manipulator cannot hold that pose, the difference fades out. */
   interrupt(transition: Transition | null): void {
     void this.travel('fade', () => this.give(this.rig.shown), transition);
   }
@@ -235,16 +236,17 @@ export class Director<V extends DirectedView> {
 
   #arriveHome(): void {
     this.#homeRevision = this.rig.revision;
-    this.#framed = this.#view.world.subject;
+    this.#framedSubject = this.#view.world.subject;
   }
 
-  #introduce(manipulator: Manipulator<V>): void {
+  #giveWorld(manipulator: Manipulator<V>): void {
     const { world } = this.#view;
     manipulator.world = world;
     manipulator.coordinateFrame = world.coordinateFrame;
     manipulator.setNode(world.node);
   }
 
+  /** Brings the shown pose up to date, so that a travel can start from it, and then makes the goal jump. */
   #jump(change: () => void): void {
     this.follow(0);
     this.constrain();
@@ -268,6 +270,7 @@ export class Director<V extends DirectedView> {
     return true;
   }
 
+  /** The travel from the shown pose to the goal, or null if the camera should jump. */
   #plan(kind: Travel['kind'], transition: Transition | null, target?: () => PoseLike): Travel | null {
     const { rig, manipulator } = this;
     const { shown, goal } = rig;

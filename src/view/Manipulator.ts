@@ -2,7 +2,7 @@ import { Z_AXIS } from '../math/algebra.js';
 import { flatFrame } from '../math/coordinateFrame.js';
 import { checkMatrix, createMatrix, matrixOf, readMatrix, readViewMatrix, viewMatrixOf } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, lookAt, placeCenter } from '../math/pose.js';
-import { numbersOf, type Mat4Like, type PoseLike, type Vec3Like } from '../model/arguments.js';
+import { acceptPoint, numbersOf, type Mat4Like, type PoseLike, type Vec3Like } from '../model/arguments.js';
 import type { ClipRange } from '../model/camera.js';
 import { check, checkPositive } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
@@ -11,7 +11,7 @@ import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Mat4, Pose, Vec3 } from '../model/types.js';
 import { Rig, type Cause } from '../rig/Rig.js';
 import { World } from '../scene/World.js';
-import { framingHome, openHome, type HomePosition } from './home.js';
+import { faceOnHome, framingHome, type HomePosition } from './home.js';
 
 /** A length: in scene units, or a function of the model size. */
 export type Length = number | ((modelSize: number) => number);
@@ -183,12 +183,9 @@ export class Manipulator<V extends ManipulatorHost> {
 
   /** Sets the home position, and turns the automatic one off unless told to keep it. */
   setHomePosition(eye: Vec3Like, center: Vec3Like, up: Vec3Like, autoCompute = false): void {
+    // This throws unless the three make a pose.
     lookAt(eye, center, up);
-    this.#home = {
-      eye: [...numbersOf(eye, 'eye')],
-      center: [...numbersOf(center, 'center')],
-      up: [...numbersOf(up, 'up')],
-    };
+    this.#home = { eye: acceptPoint(eye, 'eye'), center: acceptPoint(center, 'center'), up: acceptPoint(up, 'up') };
     this.autoComputeHomePosition = autoCompute;
   }
 
@@ -278,6 +275,6 @@ export class Manipulator<V extends ManipulatorHost> {
 
   /** The automatic home. */
   protected findHome(lens?: Lens): HomePosition | null {
-    return this.turnsAbout === 'center' ? openHome(this, lens) : framingHome(this, lens);
+    return this.turnsAbout === 'center' ? faceOnHome(this, lens) : framingHome(this, lens);
   }
 }

@@ -70,14 +70,18 @@ export class ManipulatorLink<V extends ManipulatorHost> {
   }
 
   /** The pose to hand over. A manipulator that moves the eye leaves its center behind, so a new one is found. */
-  partingPose(shown: Pose, orthographic: boolean): Pose {
+  handoverPose(shown: Pose, orthographic: boolean): Pose {
     const { manipulator } = this;
     const pose = clonePose(shown);
     const unmoved = this.#received && sameViewpoint(this.#received, pose);
     if (manipulator.turnsAbout === 'center' || orthographic || unmoved) return pose;
-    const height = (): number => dropTo(ground, manipulator, pose.eye, upAt(up, manipulator.coordinateFrame, pose.eye));
-    pose.distance =
-      distanceAhead(manipulator, pose) || Math.min(pose.distance, CENTER_IN_THE_SKY * height() || Infinity);
+    const ahead = distanceAhead(manipulator, pose);
+    if (ahead) {
+      pose.distance = ahead;
+    } else {
+      const height = dropTo(ground, manipulator, pose.eye, upAt(up, manipulator.coordinateFrame, pose.eye));
+      if (height) pose.distance = Math.min(pose.distance, CENTER_IN_THE_SKY * height);
+    }
     return pose;
   }
 
@@ -85,8 +89,8 @@ export class ManipulatorLink<V extends ManipulatorHost> {
     const { manipulator } = this;
     readViewMatrix(goal, manipulator.getInverseMatrix(matrix));
     // A matrix carries no distance. Where a manipulator has none of its own either, the scene's middle stands in.
-    const hasNone = !this.takesPoses && manipulator.distance === manipulator.pose.distance;
-    const middle = hasNone ? distance(goal.eye, manipulator.world.subject?.center ?? ORIGIN) : 0;
+    const hasNoDistance = !this.takesPoses && manipulator.distance === manipulator.pose.distance;
+    const middle = hasNoDistance ? distance(goal.eye, manipulator.world.subject?.center ?? ORIGIN) : 0;
     goal.distance = middle || manipulator.distance;
     setFov(goal, manipulator.pose.fov);
     if (!identicalPose(goal, this.#lastRead)) this.#correctionOffered = false;

@@ -6,6 +6,7 @@ import { createLens, createRay, rayThrough } from '../math/lens.js';
 import { checkMatrix, readMatrix } from '../math/matrix.js';
 import { acceptPose, centerOf, clonePose, copyPose, createPose, isSound, placeCenter } from '../math/pose.js';
 import {
+  acceptPoint,
   numbersOf,
   plainPose,
   type Mat4Like,
@@ -14,15 +15,7 @@ import {
   type Vec3Like,
 } from '../model/arguments.js';
 import { checkBindings, type Binding } from '../model/bindings.js';
-import {
-  check,
-  checkFinite,
-  checkFunction,
-  checkNumbers,
-  checkOneOf,
-  checkPositive,
-  checkRotation,
-} from '../model/checks.js';
+import { check, checkFinite, checkFunction, checkOneOf, checkPositive, checkRotation } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
 import type { Hit, SceneChange } from '../model/scene.js';
 import { createStep, describeStep, type Action, type Anchor, type Gesture, type Step } from '../model/step.js';
@@ -42,7 +35,7 @@ import { WorkingScale } from './WorkingScale.js';
 const NEAREST_TO_PART = 0.05;
 
 const hit = createHit();
-const sight = createRay();
+const ray = createRay();
 const pivotPoint: Vec3 = [0, 0, 0];
 
 /**
@@ -154,9 +147,7 @@ export class StandardManipulator<
     return this.#pivot;
   }
   set pivot(pivot: Vec3Like | null) {
-    pivot &&= numbersOf(pivot, 'pivot');
-    if (pivot !== null) checkNumbers(pivot, 3, 'pivot');
-    this.#pivot = pivot && [...pivot];
+    this.#pivot = pivot === null ? null : acceptPoint(pivot, 'pivot');
   }
 
   /** The point looked at. Setting it carries the eye along. */
@@ -164,9 +155,7 @@ export class StandardManipulator<
     return centerOf([0, 0, 0], this.pose);
   }
   set center(center: Vec3Like) {
-    center = numbersOf(center, 'center');
-    checkNumbers(center, 3, 'center');
-    this.#rearrange(this.pose.rotation, this.distance, center);
+    this.#rearrange(this.pose.rotation, this.distance, acceptPoint(center, 'center'));
   }
 
   override get distance(): number {
@@ -191,13 +180,8 @@ export class StandardManipulator<
     return headingOf(this.pose.rotation, this.coordinateFrame, this.#pivotOfPose);
   }
   set heading(heading: number) {
-    this.rotation = orient(
-      [0, 0, 0, 1],
-      this.coordinateFrame,
-      this.#pivotOfPose,
-      checkFinite(heading, 'heading'),
-      this.elevation,
-    );
+    checkFinite(heading, 'heading');
+    this.rotation = orient([0, 0, 0, 1], this.coordinateFrame, this.#pivotOfPose, heading, this.elevation);
   }
 
   /** In radians, -π/2..π/2: how far the eye stands above the center. Setting it also removes roll. */
@@ -312,7 +296,7 @@ export class StandardManipulator<
 
   /** Takes a step of no length, so that `settle` can answer a change in the scene. */
   protected resettle(): void {
-    this.#take(undefined, null, 0, 0, 0);
+    this.#takeStep(undefined, null, 0, 0, 0);
   }
 
   /** Takes a pose through `adopt` and the constraints. */
@@ -338,6 +322,7 @@ export class StandardManipulator<
     return pivotOf([0, 0, 0], this.pose, this.#turnsAbout);
   }
 
+  /** Places the pose with this rotation and distance about `center` or, given null, about its present eye. */
   #rearrange(rotation: Readonly<Quat>, distance: number, center: Readonly<Vec3> | null): void {
     const pose = { ...clonePose(this.pose), distance };
     normalizeQuat(pose.rotation, rotation);
@@ -358,13 +343,13 @@ export class StandardManipulator<
       copy(out.point, hit.point);
       this.#scale.hold(hit);
     } else {
-      const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+      const { origin, direction } = rayThrough(ray, pose, lens, x, y);
       scaleAndAdd(out.point, origin, direction, Math.max(pose.distance, lens.orthographic ? 0 : this.voidDepth));
     }
   }
 
   #run(gesture: Gesture | null, dx: number, dy: number, dt: number): boolean {
-    if (!gesture) return this.#take(this.#tick, null, 0, 0, dt);
+    if (!gesture) return this.#takeStep(this.#tick, null, 0, 0, dt);
     const { view } = this;
     const { action } = gesture.binding;
     if (action === 'home') {
@@ -373,13 +358,13 @@ export class StandardManipulator<
       return true;
     }
     if (view && this.#turnsAbout === 'center') view.anchor = gesture.anchor.point;
-    return this.#take(this.#actions.get(action), gesture, dx, dy, dt);
+    return this.#takeStep(this.#actions.get(action), gesture, dx, dy, dt);
   }
 
   readonly #tick: Action<never> = (pose, step) => this.tick(pose, step);
 
   /** Takes one step: the action, then `settle`, then the View's constraints. */
-  #take(action: Action<never> | undefined, gesture: Gesture | null, dx: number, dy: number, dt: number): boolean {
+  #takeStep(action: Action<never> | undefined, gesture: Gesture | null, dx: number, dy: number, dt: number): boolean {
     const step = describeStep(this.#step, gesture, dx, dy, dt);
     const turnsAbout = this.#turnsAbout;
     pivotOf(pivotPoint, this.pose, turnsAbout);

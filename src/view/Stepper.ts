@@ -31,7 +31,7 @@ export interface StepperOwner {
   interrupt(): void;
 }
 
-const sight = createRay();
+const ray = createRay();
 
 /** Joins the recognisers, the bindings and the motion: events go in, and gestures' steps come out. */
 export class Stepper implements GestureSink, MotionTarget {
@@ -153,7 +153,7 @@ export class Stepper implements GestureSink, MotionTarget {
     const repeats = this.#aimed === gesture && !drift && Math.abs(viewport.time - this.#aimedAt) < PICK_INTERVAL;
     if (repeats) return gesture;
     if (this.#aimed === gesture && this.#aimedInThisFrame && drift < LARGEST_DRIFT) {
-      const { origin, direction } = rayThrough(sight, pose, viewport.lens, x, y);
+      const { origin, direction } = rayThrough(ray, pose, viewport.lens, x, y);
       scaleAndAdd(anchor.point, origin, direction, depthOf(pose, anchor.point));
       return gesture;
     }

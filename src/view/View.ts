@@ -73,7 +73,8 @@ export class View {
   readonly #clock = new Clock();
   readonly #signals = new Signals();
   readonly #range: ClipRange = { near: 0, far: 0 };
-  readonly #scratchPose = createPose();
+  /** The copy of a pose that `follow` listeners and effects are given to change. */
+  readonly #lentPose = createPose();
   #transition: Transition | null = null;
   #enabled = true;
   #reducedMotion = false;
@@ -81,7 +82,7 @@ export class View {
   /** The seconds that have passed since the last frame. */
   #sinceFrame = 0;
   /** The scene's revision for which the camera was last written, or NaN once anything else may need a new write. */
-  #writtenFor = NaN;
+  #writtenRevision = NaN;
   #inFrame = false;
   #disposed = false;
 
@@ -230,14 +231,14 @@ export class View {
     if (this.#disposed) return;
     this.world.setScene(scene);
     this.world.changed('moved');
-    this.#call(() => this.#director.reintroduce(resetPosition, this.#transition));
+    this.#call(() => this.#director.shareWorld(resetPosition, this.#transition));
   }
 
   /** Changes which way is up, then goes home unless told not to. */
   setCoordinateFrame(coordinateFrame: CoordinateFrame, resetPosition = true): void {
     this.world.coordinateFrame = checkFrame(coordinateFrame);
     this.world.changed('moved');
-    this.#call(() => this.#director.reintroduce(resetPosition, this.#transition));
+    this.#call(() => this.#director.shareWorld(resetPosition, this.#transition));
     if (!resetPosition) this.smooth(() => this.#director.give(this.pose));
   }
 
@@ -300,11 +301,11 @@ export class View {
 
     const signals = this.#signals;
     let used = false;
-    const batches = this.#enter();
+    const beganBatch = this.#enter();
     try {
       used = this.#handle(event, fromDevice, ambient);
     } finally {
-      if (batches) this.world.endBatch();
+      if (beganBatch) this.world.endBatch();
       // Only a device's stamp is sure to be the present: code stamps its events with the time of the last frame.
       this.#clock.idle = !this.#moving || (this.#clock.idle && !fromDevice);
       signals.named.input.emit(event, event.time);
@@ -320,21 +321,23 @@ export class View {
     signals.grantFrame();
     if (this.#disposed || this.#inFrame) return;
     const stamp = isTimeStamp(time) ? time! : this.time;
-    this.#inFrame = this.#director.drawn = true;
+    this.#inFrame = true;
+    this.#director.drawn = true;
     signals.enter();
     try {
       signals.named.beforeFrame.emit(stamp);
       this.#keptAnimating = false;
       this.world.beginBatch();
-      this.#read();
-      this.#director.meetScene(this.#transition);
+      this.#readCamera();
+      this.#director.handleSceneChange(this.#transition);
+      // This frame also serves the requests that have been made in it so far.
       signals.grantFrame();
-      this.#advance(this.#clock.reachFrame(stamp), true);
+      this.#advance(this.#clock.advanceToFrame(stamp), true);
       const dt = this.#sinceFrame;
       this.#sinceFrame = 0;
       this.#director.chase(this.#transition);
       this.#follow(dt);
-      this.#write();
+      this.#writeCamera();
     } finally {
       this.world.endBatch();
       this.#endFrame(stamp);
@@ -345,13 +348,13 @@ export class View {
   /** Writes the camera again with no time passing, as when a followed object has moved since `frame`. */
   refresh(): void {
     if (this.#disposed || this.#signals.inCall) return;
-    const batches = this.#enter();
+    const beganBatch = this.#enter();
     try {
-      this.#read();
+      this.#readCamera();
       this.#follow(0);
-      this.#write();
+      this.#writeCamera();
     } finally {
-      this.#leave(batches);
+      this.#leave(beganBatch);
     }
   }
 
@@ -362,7 +365,7 @@ export class View {
 
   /** Asks for a frame. */
   requestFrame(): void {
-    this.#writtenFor = NaN;
+    this.#writtenRevision = NaN;
     this.#signals.requestFrame();
   }
 
@@ -389,36 +392,36 @@ export class View {
 
   /** Begins a call into the View, and says whether it began a batch of scene queries too. */
   #enter(): boolean {
-    this.#writtenFor = NaN;
+    this.#writtenRevision = NaN;
     this.#signals.enter();
     return this.world.beginBatch();
   }
 
-  #leave(batches: boolean): void {
-    if (batches) this.world.endBatch();
+  #leave(beganBatch: boolean): void {
+    if (beganBatch) this.world.endBatch();
     this.#signals.leave();
   }
 
   /** Runs a move from code, between a read of the camera and a write. A disposed View runs nothing. */
   #call<Result>(move: () => Result): Result | undefined {
     if (this.#disposed) return undefined;
-    const batches = this.#enter();
+    const beganBatch = this.#enter();
     try {
-      this.#read();
+      this.#readCamera();
       const result = move();
       this.requestFrame();
-      this.#write();
+      this.#writeCamera();
       return result;
     } finally {
-      this.#leave(batches);
+      this.#leave(beganBatch);
     }
   }
 
   /** Reads the lens, and takes over whatever the app has written to the camera. It is an event, so it is recorded. */
-  #read(): void {
+  #readCamera(): void {
     const camera = this.#camera;
     if (camera.isAsLeft) return;
-    this.#writtenFor = NaN;
+    this.#writtenRevision = NaN;
     camera.readLens();
     if (!camera.touched) return;
     const pose = camera.takeWrite(this.rig.travel ? this.pose : this.goal);
@@ -436,9 +439,9 @@ export class View {
     const director = this.#director;
     const camera = this.#camera;
     // In mid-drag, the last frame's lens is the one that the user sees.
-    if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#read();
+    if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#readCamera();
     const time = fromDevice ? this.#clock.timeOf(event.time) : event.time;
-    this.#advance(this.#clock.reach(time), false);
+    this.#advance(this.#clock.advanceTo(time), false);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;
     if (event.type === 'resize') camera.resize(event.width, event.height);
 
@@ -446,7 +449,7 @@ export class View {
     const showsChange = event.type === 'resize' || event.type === 'preference';
     if (used || showsChange || (this.#signals.started && !this.busy)) this.requestFrame();
     // An app that moves the camera may do so relative to where it is, so the camera must not lag behind the input.
-    if (used && (camera.shared || event.type === 'carry')) this.#write();
+    if (used && (camera.shared || event.type === 'carry')) this.#writeCamera();
     return used;
   }
 
@@ -455,14 +458,14 @@ export class View {
     const { follow } = this.#signals.named;
     director.follow(dt);
     if (follow.entries.length) {
-      const pose = copyPose(this.#scratchPose, this.goal);
+      const pose = copyPose(this.#lentPose, this.goal);
       follow.emit(pose, dt);
       if (isSound(pose) && !identicalPose(pose, this.goal)) director.carry(pose);
     }
     director.constrain();
   }
 
-  #write(): void {
+  #writeCamera(): void {
     const { effects, lens, world } = this;
     const camera = this.#camera;
     const manipulator = this.#director.manipulator?.active ?? null;
@@ -470,15 +473,15 @@ export class View {
     const moved = this.#director.show();
     // The app's own functions may give another answer at any time.
     const predictable = !clipping && !effects.length;
-    if (!moved && predictable && this.#writtenFor === world.revision) return;
-    this.#writtenFor = predictable ? world.revision : NaN;
+    if (!moved && predictable && this.#writtenRevision === world.revision) return;
+    this.#writtenRevision = predictable ? world.revision : NaN;
 
     const range = this.#range;
     let { pose } = this;
     camera.applyFov(pose.fov);
     const chosen = clipping ? clipping(range, this) : widenPlanes(range, pose, lens, world, manipulator);
     if (effects.length) {
-      const shown = copyPose(this.#scratchPose, pose);
+      const shown = copyPose(this.#lentPose, pose);
       for (let i = 0; i < effects.length; i++) effects[i]!(shown, this);
       if (isSound(shown)) pose = shown;
     }

@@ -70,7 +70,7 @@ const groundBefore: Vec3 = [0, 0, 0];
 const groundNow: Vec3 = [0, 0, 0];
 const toAnchor: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
-const sight = createRay();
+const ray = createRay();
 
 /** The depth at which a pan works: an orthographic picture is as large at every depth as at the center. */
 function panDepth(pose: Pose, { lens, anchor, hit }: Step, { voidDepth }: ActionContext): number {
@@ -82,7 +82,7 @@ function turnOnTable(pose: Pose, { anchor, up, dx, dy, lens }: Step): void {
   turn(pose, anchor, up, (-dx * TURN_RATE * (lens.right - lens.left)) / (lens.top - lens.bottom), dy * TURN_RATE);
 }
 
-/** The ball is round, and fits the shorter side. */
+/** The virtual ball is round on screen, and fits the viewport's shorter side. */
 function turnOnBall(pose: Pose, { anchor, x, y, dx, dy, lens, thrown }: Step, { trackballSize }: ActionContext): void {
   const wide = Math.max(aspectOf(lens), 1);
   const tall = wide / aspectOf(lens);
@@ -114,7 +114,7 @@ function panAction(pose: Pose, step: Step, manipulator: ActionContext): void {
 
 /** Where the line of sight through a screen position meets the level plane of the anchor, unless it only grazes it. */
 function groundAt(out: Vec3, pose: Pose, { lens, up, hit, anchor }: Step, x: number, y: number): boolean {
-  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+  const { origin, direction } = rayThrough(ray, pose, lens, x, y);
   const rise = dot(direction, up);
   const depth = dot(subtract(out, hit ? anchor : centerOf(center, pose), origin), up) / rise;
   scaleAndAdd(out, origin, direction, depth);
@@ -131,12 +131,12 @@ function meanGroundRate(pose: Pose, step: Step): number {
 function slideAction(pose: Pose, step: Step, manipulator: ActionContext): void {
   const { x, y, dx, dy, lens, thrown } = step;
   const part = thrown ? TANGENT : 1;
-  const grips = step.on === 'drag' && groundAt(groundBefore, pose, step, x - dx * part, y - dy * part);
-  if (grips && groundAt(groundNow, pose, step, x, y)) {
+  const holdsGround = step.on === 'drag' && groundAt(groundBefore, pose, step, x - dx * part, y - dy * part);
+  if (holdsGround && groundAt(groundNow, pose, step, x, y)) {
     subtract(shift, groundBefore, groundNow);
     // Towards the horizon the tangent is ever longer, so a throw keeps to the pace of the whole drag.
-    const most = thrown ? (meanGroundRate(pose, step) * Math.hypot(dx, dy)) / length(shift) : Infinity;
-    return translate(pose, shift, most < 1 / part ? most : 1 / part);
+    const limit = thrown ? (meanGroundRate(pose, step) * Math.hypot(dx, dy)) / length(shift) : Infinity;
+    return translate(pose, shift, limit < 1 / part ? limit : 1 / part);
   }
   const depth = panDepth(pose, step, manipulator);
   translate(pose, rightOf(axis, pose.rotation), (-dx * depth * (lens.right - lens.left)) / 2);
@@ -161,8 +161,9 @@ function approachAnchor(pose: Pose, { anchor, hit }: Step, amount: number, manip
   const { distance } = pose;
   const depth = depthOf(pose, anchor);
   const nearest = Math.max(minimumDistance, hit || !pushThrough ? 0 : manipulator.voidDepth);
-  const closest = hit || pushThrough ? nearest / depth : Math.max(nearest / depth, nearest / distance);
-  const approach = depth > nearest ? clamp(Math.log(closest), amount, 0) : 0;
+  const leastFactor = hit || pushThrough ? nearest / depth : Math.max(nearest / depth, nearest / distance);
+  // Like `amount`, this is the log of a factor, and so negative. It is the part that the dolly takes.
+  const approach = depth > nearest ? clamp(Math.log(leastFactor), amount, 0) : 0;
   if (depth > 0) subtract(toAnchor, anchor, pose.eye);
   else forwardOf(toAnchor, pose.rotation);
   dolly(pose, anchor, Math.exp(approach));

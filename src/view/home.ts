@@ -1,4 +1,15 @@
-import { distance, ORIGIN, rotate, scale, scaleAndAdd, subtract, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
+import {
+  add,
+  distance,
+  ORIGIN,
+  rotate,
+  scale,
+  scaleAndAdd,
+  subtract,
+  X_AXIS,
+  Y_AXIS,
+  Z_AXIS,
+} from '../math/algebra.js';
 import { fittingDistance } from '../math/lens.js';
 import { centerOf } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
@@ -74,7 +85,7 @@ export function framingHome({ world, coordinateFrame, view }: Homing, lens?: Len
 }
 
 /** As `framingHome`, but a sheet, such as a map or a floor plan, is faced from the side on which it is drawn. */
-export function openHome(manipulator: Homing, lens?: Lens): HomePosition {
+export function faceOnHome(manipulator: Homing, lens?: Lens): HomePosition {
   const home = framingHome(manipulator, lens);
   const { subject } = manipulator.world;
   if (!subject) return home;
@@ -100,5 +111,5 @@ export function homeOnGround(prober: Prober, home: HomePosition, height: number)
   if (!cast(hit, prober, scaleAndAdd([0, 0, 0], center, up, reach), up, -2 * reach)) return null;
   const north = subtract([0, 0, 0], center, eye);
   const start = scaleAndAdd([0, 0, 0], hit.point, up, height);
-  return { eye: start, center: scaleAndAdd(north, start, north, 1), up };
+  return { eye: start, center: add(north, start, north), up };
 }

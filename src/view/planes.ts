@@ -15,14 +15,14 @@ const forward: Vec3 = [0, 0, 0];
 const middle: Vec3 = [0, 0, 0];
 
 /** What the default planes need to know of a manipulator. */
-interface Looking {
+interface Looker {
   readonly turnsAbout: 'center' | 'eye';
   readonly workingSize: number;
   readonly lookedAt: Readonly<Vec3> | null;
 }
 
 /** The app's planes, widened as far as it takes to show what is looked at. False if they do that as they are. */
-export function widenPlanes(out: ClipRange, pose: Pose, lens: Lens, world: World, looking: Looking | null): boolean {
+export function widenPlanes(out: ClipRange, pose: Pose, lens: Lens, world: World, manipulator: Looker | null): boolean {
   const { subject, size } = world;
   if (lens.orthographic) {
     // The eye slides to keep a scene that fits between the planes. One that does not needs them further apart.
@@ -33,18 +33,19 @@ export function widenPlanes(out: ClipRange, pose: Pose, lens: Lens, world: World
     return true;
   }
 
-  const orbits = looking?.turnsAbout !== 'eye';
-  const working = looking ? looking.workingSize : Math.min(size, pose.distance);
-  const lookedAt = looking?.lookedAt;
-  let nearest = NEAR_SHARE * (orbits || !working ? pose.distance : working / 2);
+  const orbits = manipulator?.turnsAbout !== 'eye';
+  const workingSize = manipulator ? manipulator.workingSize : Math.min(size, pose.distance);
+  const lookedAt = manipulator?.lookedAt;
+  let nearest = NEAR_SHARE * (orbits || !workingSize ? pose.distance : workingSize / 2);
   if (lookedAt) nearest = Math.min(nearest, Math.max(distance(pose.eye, lookedAt) / 3, nearest / 100));
   let farthest = pose.distance;
+  /** The depth at which the subject begins. */
   let clearAhead = 0;
   if (subject) {
     const depth = depthOf(pose, middleOf(middle, subject));
     const extent = extentAlong(subject, forwardOf(forward, pose.rotation));
     clearAhead = depth - extent;
-    farthest = Math.min(depth + extent, Math.max(clearAhead, orbits ? pose.distance : 0) + 2 * working);
+    farthest = Math.min(depth + extent, Math.max(clearAhead, orbits ? pose.distance : 0) + 2 * workingSize);
   }
   out.near = Math.max(nearest, clearAhead) < lens.near ? nearest / SLACK : lens.near;
   out.far = farthest > lens.far ? farthest * SLACK : lens.far;
