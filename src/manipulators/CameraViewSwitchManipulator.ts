@@ -19,7 +19,7 @@ export interface CameraViewSwitchOptions extends StandardOptions<CameraViewSwitc
 }
 
 const matrix = createMatrix();
-const seen = createPose();
+const viewpointPose = createPose();
 const present = createPose();
 
 /** Looks through one of the scene's cameras at a time, with its field of view, and rides with it if it moves. */
@@ -127,7 +127,7 @@ export class CameraViewSwitchManipulator extends StandardManipulator<
   readonly #lookThrough = (pose: Pose): void => {
     const viewpoint = this.viewpoints[this.#index];
     if (!viewpoint) return;
-    readMatrix(copyPose(seen, pose), viewpoint.getMatrix(matrix));
-    if (isSound(setFov(seen, viewpoint.getFov?.()))) adoptLevel(pose, seen, this);
+    readMatrix(copyPose(viewpointPose, pose), viewpoint.getMatrix(matrix));
+    if (isSound(setFov(viewpointPose, viewpoint.getFov?.()))) adoptLevel(pose, viewpointPose, this);
   };
 }

@@ -27,7 +27,7 @@ import { checkLength, type Length } from '../view/Manipulator.js';
 import type { StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import { LARGEST_DIP, parkedHome, parkOnGround } from './parking.js';
-import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
+import { damp, impulse, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /**
  * `steer` and `throttle` count seconds at full deflection, and `look` tilts the head by dy radians.
@@ -56,12 +56,12 @@ export interface DriveOptions extends StandardOptions<DriveAction, DriveManipula
 /** In heights per second squared. */
 const ACCELERATION = 10;
 /** In heights: how far down the body's own axis the ground is looked for, before looking straight down. */
-const PROBE = 5;
+const GROUND_REACH = 5;
 /** In buffers. With ground again within this distance, an edge is that of a gap, which the car drives across. */
 const WIDEST_GAP = 8;
 
 const hit = createHit();
-const probe: Vec3 = [0, 0, 0];
+const rayStart: Vec3 = [0, 0, 0];
 const tiltedTop: Vec3 = [0, 0, 0];
 const offset: Vec3 = [0, 0, 0];
 
@@ -76,16 +76,16 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   /** The body's axes at the start of the present tick. */
   readonly #forward: Vec3 = [0, 1, 0];
   readonly #top: Vec3 = [0, 0, 1];
-  /** Of the slope that the body is settling onto. */
+  /** The normal of the slope that the body is settling onto. */
   readonly #groundNormal: Vec3 = [0, 0, 1];
   /** Where the last tick left the eye. */
-  readonly #leftAt: Vec3 = [0, 0, 0];
+  readonly #lastEye: Vec3 = [0, 0, 0];
   #height: Length = () => 0.015 * (this.world.size || 1);
   #velocity = 0;
   #pitch = 0;
   /** What the next tick has to apply: radians to the right, and a length forwards. */
-  #steering = 0;
-  #shove = 0;
+  #pendingTurn = 0;
+  #pendingTravel = 0;
   #fallSpeed = 0;
   /** The share of the last change of slope that is still to be made, so that a constraint cannot prolong it. */
   #settling = 0;
@@ -112,7 +112,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
         actions: {
           steer: (_, { dx }, self) => self.steer(dx * STEERING_RATE),
           throttle(_, { dy, dt }, self) {
-            self.#velocity += push(dy * ACCELERATION * self.height, self.#damping, dt);
+            self.#velocity += impulse(dy * ACCELERATION * self.height, self.#damping, dt);
             self.#driven = true;
           },
           stop(_, __, self) {
@@ -126,7 +126,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
             self.pitch += dy * TURN_RATE;
           },
           zoom(_, { dy }, self) {
-            self.#shove -= dy * ACCELERATION * self.height;
+            self.#pendingTravel -= dy * ACCELERATION * self.height;
           },
         },
         adopt(pose, given, self) {
@@ -186,7 +186,7 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
 
   /** Turns the car to the right by an angle in radians, as it next moves on. */
   steer(angle: number): void {
-    this.#steering += checkFinite(angle, 'angle');
+    this.#pendingTurn += checkFinite(angle, 'angle');
     this.view?.requestFrame();
   }
 
@@ -197,14 +197,18 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
 
   protected override get coasting(): boolean {
     return (
-      this.#velocity !== 0 || this.#steering !== 0 || this.#shove !== 0 || this.#fallSpeed !== 0 || this.#settling > 0
+      this.#velocity !== 0 ||
+      this.#pendingTurn !== 0 ||
+      this.#pendingTravel !== 0 ||
+      this.#fallSpeed !== 0 ||
+      this.#settling > 0
     );
   }
 
   /** A fall goes on, or the car would hang in the air. */
   protected override stop(): void {
     super.stop();
-    this.#velocity = this.#steering = this.#shove = this.#settling = 0;
+    this.#velocity = this.#pendingTurn = this.#pendingTravel = this.#settling = 0;
   }
 
   override sceneChanged(change: SceneChange): void {
@@ -215,26 +219,26 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   protected override tick(pose: Pose, { dt, up }: Step): void {
     const { height } = this;
     // A constraint that has moved the car has also caught its fall.
-    if (distance(pose.eye, this.#leftAt) > 0) this.#fallSpeed = 0;
+    if (distance(pose.eye, this.#lastEye) > 0) this.#fallSpeed = 0;
     // Until the end of the tick the pose is the body's, without the tilt of the head.
     const body = rotateX(pose.rotation, pose.rotation, -this.#pitch);
     forwardOf(this.#forward, body);
     upOf(this.#top, body);
-    rotateY(body, body, -this.#steering);
+    rotateY(body, body, -this.#pendingTurn);
 
     this.#velocity = damp(this.#velocity, this.#damping, dt, this.#driven ? 0 : height / 50);
-    const travel = this.#velocity * dt + this.#shove;
-    const give = this.#suspension ? 1 - Math.exp(-dt / this.#suspension) : 1;
-    this.#steering = this.#shove = 0;
+    const travel = this.#velocity * dt + this.#pendingTravel;
+    const response = this.#suspension ? 1 - Math.exp(-dt / this.#suspension) : 1;
+    this.#pendingTurn = this.#pendingTravel = 0;
     this.#driven = false;
-    if (Math.abs(travel) > 1e-9 * height || this.#fallSpeed) this.#roll(pose, travel, give, dt, up);
-    if (this.#settling) this.#settleOntoSlope(pose, give);
+    if (Math.abs(travel) > 1e-9 * height || this.#fallSpeed) this.#drive(pose, travel, response, dt, up);
+    if (this.#settling) this.#settleOntoSlope(pose, response);
     normalizeQuat(pose.rotation, rotateX(body, body, this.#pitch));
-    copy(this.#leftAt, pose.eye);
+    copy(this.#lastEye, pose.eye);
   }
 
   /** As much of a travel as leaves ground ahead. A car that has had no ground, as while tiles load, goes on. */
-  #stopAtRim(eye: Readonly<Vec3>, travel: number, up: Readonly<Vec3>): number {
+  #travelShortOfRim(eye: Readonly<Vec3>, travel: number, up: Readonly<Vec3>): number {
     if (!this.#stopsAtRim) return travel;
     this.#hasHadGround ||= findGround(hit, this, eye, up);
     let allowed = travel;
@@ -249,13 +253,13 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
   #hasGroundBeyond(eye: Readonly<Vec3>, travel: number, up: Readonly<Vec3>): boolean {
     const buffer = Math.sign(travel) * this.resolveLength(this.#buffer);
     for (let buffers = 1; buffers <= WIDEST_GAP; buffers *= 2) {
-      if (findGround(hit, this, scaleAndAdd(probe, eye, this.#forward, travel + buffers * buffer), up)) return true;
+      if (findGround(hit, this, scaleAndAdd(rayStart, eye, this.#forward, travel + buffers * buffer), up)) return true;
     }
     return false;
   }
 
-  /** Goes forward as far as walls allow, and onto the ground there. `give` is the share of a jolt that is passed on. */
-  #roll(pose: Pose, travel: number, give: number, dt: number, up: Readonly<Vec3>): void {
+  /** Goes forward as far as walls allow, and onto the ground there. `response` is the share of a jolt that is felt. */
+  #drive(pose: Pose, travel: number, response: number, dt: number, up: Readonly<Vec3>): void {
     const { height } = this;
     const { eye } = pose;
     const forward = this.#forward;
@@ -268,14 +272,15 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
       Math.acos(Math.min(1, Math.abs(dot(hit.normal, up)))) >= this.#maxSlope;
     const room = blocked ? distance(eye, hit.point) - buffer : 0;
     // A car that is already too near a wall is eased back.
-    const ahead = blocked ? sign * room * (room < 0 ? give : 1) : this.#stopAtRim(eye, travel, up);
+    const ahead = blocked ? sign * room * (room < 0 ? response : 1) : this.#travelShortOfRim(eye, travel, up);
     if (blocked) this.#velocity = 0;
 
-    scaleAndAdd(probe, eye, forward, ahead);
-    const groundIsNear = cast(hit, this, probe, top, -PROBE * height);
-    const gap = groundIsNear ? distance(probe, hit.point) - height : Infinity;
+    scaleAndAdd(rayStart, eye, forward, ahead);
+    const groundIsNear = cast(hit, this, rayStart, top, -GROUND_REACH * height);
+    const gap = groundIsNear ? distance(rayStart, hit.point) - height : Infinity;
     const hasGround =
-      groundIsNear || castDown(hit, this, scaleAndAdd(probe, probe, top, -PROBE * height), up, 2 * this.modelSize);
+      groundIsNear ||
+      castDown(hit, this, scaleAndAdd(rayStart, rayStart, top, -GROUND_REACH * height), up, 2 * this.modelSize);
     const fallSpeed = this.#fallSpeed + this.resolveLength(this.#gravity) * dt;
     const drop = fallSpeed * dt;
     const falls = hasGround && drop < gap && (this.#fallSpeed > 0 || gap > LARGEST_DIP * height);
@@ -286,18 +291,18 @@ export class DriveManipulator extends StandardManipulator<DriveAction, DriveMani
       copy(this.#groundNormal, this.verticalAxisFixed ? up : faceTowards(hit, top));
     } else {
       if (!blocked) translate(pose, forward, ahead);
-      if (falls) translate(pose, up, -Math.min(drop, (PROBE - 1) * height));
+      if (falls) translate(pose, up, -Math.min(drop, (GROUND_REACH - 1) * height));
       copy(this.#groundNormal, this.#suspension ? up : top);
     }
     this.#settling = 1;
   }
 
   /** Tilts the body towards the slope, about the point where it touches the ground. */
-  #settleOntoSlope({ eye, rotation }: Pose, give: number): void {
+  #settleOntoSlope({ eye, rotation }: Pose, response: number): void {
     const top = this.#top;
     const isSettled = Math.min(this.#settling, distance(top, this.#groundNormal)) <= 1e-4;
-    this.#settling = isSettled ? 0 : this.#settling * (1 - give);
-    normalize(tiltedTop, lerp(tiltedTop, top, this.#groundNormal, this.#settling ? give : 1));
+    this.#settling = isSettled ? 0 : this.#settling * (1 - response);
+    normalize(tiltedTop, lerp(tiltedTop, top, this.#groundNormal, this.#settling ? response : 1));
     alignBody(rotation, tiltedTop);
     scaleAndAdd(eye, eye, subtract(offset, tiltedTop, top), this.height);
   }

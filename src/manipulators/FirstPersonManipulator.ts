@@ -7,7 +7,7 @@ import { checkLength, type Length } from '../view/Manipulator.js';
 import type { StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
-import { footBindings, paces } from './onFoot.js';
+import { footBindings, walkAndRunBindings } from './onFoot.js';
 
 /** `move` goes (right, forward) and `rise` goes up, in seconds at full speed; `pace` scales the speed by e to the dy. */
 export type FirstPersonAction = EyeAction | 'move' | 'rise' | 'pace';
@@ -37,7 +37,7 @@ export class FirstPersonManipulator extends StandardManipulator<FirstPersonActio
           { on: 'drag', buttons: 4, action: 'pan' },
           { on: 'wheel', action: 'pace', gain: [0, -0.2] },
           { on: 'pinch', action: 'zoom' },
-          ...paces('rise', { KeyE: [0, 1], KeyQ: [0, -1], PageUp: [0, 1], PageDown: [0, -1] }),
+          ...walkAndRunBindings('rise', { KeyE: [0, 1], KeyQ: [0, -1], PageUp: [0, 1], PageDown: [0, -1] }),
           ...holdBindings('pace', { Equal: [0, 2], Minus: [0, -2] }),
           ...holdBindings('rise', { RightTrigger: [0, 1], LeftTrigger: [0, -1], TranslateY: [0, 1] }),
         ],

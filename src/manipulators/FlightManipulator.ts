@@ -9,7 +9,7 @@ import { checkLength, type Length } from '../view/Manipulator.js';
 import type { StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
-import { damp, push, STEERING_RATE, vehicleBindings } from './vehicle.js';
+import { damp, impulse, STEERING_RATE, vehicleBindings } from './vehicle.js';
 
 /** `steer` is the stick (bank right, nose up) and `throttle` accelerates by dy, both in seconds at full deflection. */
 export type FlightAction = EyeAction | 'steer' | 'throttle' | 'stop';
@@ -42,7 +42,9 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
   /** Steering that the next tick has to apply, in radians. */
   #bank = 0;
   #climb = 0;
+  /** Whether the throttle has been pressed since the last tick. */
   #driven = false;
+  /** Whether the wings have yet to come level. */
   #banked = false;
 
   constructor(options: FlightOptions = {}) {
@@ -64,7 +66,7 @@ export class FlightManipulator extends StandardManipulator<FlightAction, FlightM
             self.#climb += dy * STEERING_RATE;
           },
           throttle(_, { dy, dt }, self) {
-            self.#velocity += push(dy * self.acceleration, self.#damping, dt);
+            self.#velocity += impulse(dy * self.acceleration, self.#damping, dt);
             self.#driven = true;
           },
           stop(_, __, self) {

@@ -28,9 +28,9 @@ const HOME_MARGIN = 1.5;
 const HOME_ELEVATION = 0.35;
 
 const present = createPose();
-const sight: Vec3 = [0, 0, 0];
+const toCenter: Vec3 = [0, 0, 0];
 const forward: Vec3 = [0, 0, 0];
-const swing: Quat = [0, 0, 0, 1];
+const spin: Quat = [0, 0, 0, 1];
 
 /** There is nothing to pan to, and zoom goes to the object wherever the pointer is. */
 function trackerBindings(): Binding<OrbitAction>[] {
@@ -54,6 +54,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
   /** An engine's objects wait here for a View, which knows how to make nodes of them. */
   #waiting: Followed | null = null;
   #targets: Targets | null = null;
+  /** The seconds that the present `follow` covers. */
   #dt = 0;
   #unwatch: (() => void) | undefined;
 
@@ -85,7 +86,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
       this.#waiting = waits ? followed : null;
       this.#targets = targets;
       this.#hasRidden &&= !!targets;
-      this.#watch();
+      this.#watchTargets();
     });
   }
 
@@ -102,7 +103,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
 
   /** The rotation that the camera rides with. It turns z to the tracker's up. */
   get nodeRotation(): Quat {
-    if (this.#read(0)) return [...this.#follower.frame.rotation];
+    if (this.#readTargets(0)) return [...this.#follower.frame.rotation];
     return this.#hasRidden ? [...this.#ridden.rotation] : [0, 0, 0, 1];
   }
 
@@ -115,7 +116,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     if (view) this.#waiting = null;
     super.attach(view);
     this.#follower.cut();
-    this.#watch();
+    this.#watchTargets();
   }
 
   override getUp(out: Vec3, position: Readonly<Vec3>): Vec3 {
@@ -124,11 +125,11 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
 
   override follow(dt: number): void {
     this.#dt = dt;
-    if (this.#read(dt)) this.edit('carry', this.#ride);
+    if (this.#readTargets(dt)) this.edit('carry', this.#ride);
   }
 
   protected override presentPose(): Pose {
-    return this.#read(0) ? this.#toFrame(copyPose(present, this.pose)) : this.pose;
+    return this.#readTargets(0) ? this.#moveIntoFrame(copyPose(present, this.pose)) : this.pose;
   }
 
   protected override place(given: Pose, source: PoseSource): void {
@@ -136,7 +137,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     super.place(given, source);
   }
 
-  #watch(): void {
+  #watchTargets(): void {
     const { view } = this;
     this.#unwatch?.();
     this.#unwatch = view ? this.#targets?.watch(() => view.refresh()) : undefined;
@@ -151,11 +152,12 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     });
   }
 
-  #read(dt: number): boolean {
+  #readTargets(dt: number): boolean {
     return !!this.#targets && this.#follower.read(this.#targets, this.coordinateFrame, dt, this.pose.distance);
   }
 
-  #toFrame(pose: Pose): Pose {
+  /** Carries a pose from the frame that it last rode in to the follower's present one. */
+  #moveIntoFrame(pose: Pose): Pose {
     const { frame } = this.#follower;
     if (this.#hasRidden) ride(pose, this.#ridden, frame);
     placeCenter(pose, frame.eye);
@@ -164,7 +166,7 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
 
   readonly #ride = (pose: Pose): void => {
     const follower = this.#follower;
-    this.#toFrame(pose);
+    this.#moveIntoFrame(pose);
     copyPose(this.#ridden, follower.frame);
     this.#hasRidden = true;
     follower.recenter(pose, this.#dt, this.engaged || super.moving);
@@ -177,8 +179,8 @@ export class NodeTrackerManipulator extends StandardManipulator<OrbitAction, Nod
     copyPose(pose, given);
     if (this.#hasRidden && source !== 'property' && distance(center, pose.eye) > 0) {
       pose.distance = distance(center, pose.eye);
-      arc(swing, forwardOf(forward, pose.rotation), normalize(sight, subtract(sight, center, pose.eye)));
-      normalizeQuat(pose.rotation, multiply(pose.rotation, swing, pose.rotation));
+      arc(spin, forwardOf(forward, pose.rotation), normalize(toCenter, subtract(toCenter, center, pose.eye)));
+      normalizeQuat(pose.rotation, multiply(pose.rotation, spin, pose.rotation));
     }
     if (this.#hasRidden) placeCenter(pose, center);
     adoptLevel(pose, pose, this);

@@ -24,7 +24,7 @@ const MODES: readonly SphericalMode[] = ['both', 'heading', 'elevation', 'map'];
 const center: Vec3 = [0, 0, 0];
 
 /** Turns by as much of this yaw and pitch as the mode allows. */
-export function swing(pose: Pose, step: Step, mode: SphericalMode, yaw: number, pitch: number): void {
+export function turnInMode(pose: Pose, step: Step, mode: SphericalMode, yaw: number, pitch: number): void {
   const { x, y, anchor, up } = step;
   if (mode === 'map' && step.on === 'drag') {
     const aspect = aspectOf(step.lens);
@@ -55,7 +55,7 @@ export class SphericalManipulator extends StandardManipulator<OrbitAction, Spher
         ],
         actions: {
           turn: (pose, step, self) =>
-            swing(pose, step, self.#mode, -step.dx * aspectOf(step.lens) * TURN_RATE, step.dy * TURN_RATE),
+            turnInMode(pose, step, self.#mode, -step.dx * aspectOf(step.lens) * TURN_RATE, step.dy * TURN_RATE),
         },
         adopt(pose, given, self) {
           adoptLevel(pose, given, self);

@@ -46,7 +46,7 @@ function shortfall(up: Vec3, pose: Pose, terrain: TerrainManipulator): number {
 
 function settleOnGround(pose: Pose, terrain: TerrainManipulator, step: Step, previous: Pose): void {
   const shift = distance(centerOf(center, pose), centerOf(previousCenter, previous));
-  const turned =
+  const onlyTurned =
     (step.dx || step.dy) &&
     pose.distance === previous.distance &&
     shift < 1e-9 * pose.distance + 1e-14 * length(center);
@@ -57,21 +57,21 @@ function settleOnGround(pose: Pose, terrain: TerrainManipulator, step: Step, pre
   }
 
   // A turn that dips the eye into a hill climbs it instead, so that the center stays.
-  for (let round = 0; turned && missing && round < 4; round++) {
+  for (let round = 0; onlyTurned && missing && round < 4; round++) {
     const elevation = elevationOf(pose.rotation, step.up);
     const needed = Math.asin(clamp(Math.sin(elevation) + missing / pose.distance, -1, 1));
     turn(pose, center, step.up, 0, elevation - needed);
     missing = shortfall(up, pose, terrain);
   }
   translate(pose, up, missing);
-  if (!turned || missing) seatCenter(pose, terrain);
+  if (!onlyTurned || missing) seatCenter(pose, terrain);
   keepLevel(pose, terrain);
 }
 
 function adoptOverGround(pose: Pose, given: Pose, terrain: TerrainManipulator, source: PoseSource): void {
   adoptLevel(pose, given, terrain);
   if (source === 'property') {
-    // A center that was set by hand keeps its place on the map.
+    // A center that the app has set keeps its place on the map.
     const { clearance } = terrain;
     terrain.getUp(up, centerOf(center, pose));
     const height = heightAboveGround(terrain, scaleAndAdd(center, center, up, clearance), up) - clearance;

@@ -12,7 +12,7 @@ import { checkLength, type Length } from '../view/Manipulator.js';
 import type { PoseSource, StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import { eyeActions, type EyeAction } from './eyeActions.js';
-import { damp, push } from './vehicle.js';
+import { damp, impulse } from './vehicle.js';
 
 /**
  * `steer` speeds up the turn (to the right) and the forward motion, and `drift` the motion (right, up). `look` turns
@@ -35,6 +35,7 @@ export interface UFOOptions extends StandardOptions<UFOAction, UFOManipulator> {
 const hit = createHit();
 const course: Vec3 = [0, 0, 0];
 const side: Vec3 = [0, 0, 0];
+const upAtEye: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 
 /** South of the scene and a little above it, clear of the ground. */
@@ -49,6 +50,7 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
   #minHeight: Length = () => 0.015 * (this.world.size || 1);
   #minDistanceInFront: Length = () => 0.03 * (this.world.size || 1);
   readonly #speeds = { forward: 0, side: 0, up: 0, turn: 0 };
+  /** Whether there has been any thrust since the last tick. */
   #driven = false;
   /** How far the head is turned from the course, in radians. */
   #lookYaw = 0;
@@ -75,13 +77,13 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
         actions: {
           ...eyeActions,
           steer(_, { dx, dy, dt }, self) {
-            self.#speeds.turn -= push(dx, self.#damping, dt);
-            self.#speeds.forward += push(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
+            self.#speeds.turn -= impulse(dx, self.#damping, dt);
+            self.#speeds.forward += impulse(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
             self.#driven = true;
           },
           drift(_, { dx, dy, dt }, self) {
-            self.#speeds.side += push(dx * self.resolveLength(self.#acceleration), self.#damping, dt);
-            self.#speeds.up += push(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
+            self.#speeds.side += impulse(dx * self.resolveLength(self.#acceleration), self.#damping, dt);
+            self.#speeds.up += impulse(dy * self.resolveLength(self.#acceleration), self.#damping, dt);
             self.#driven = true;
           },
           look: (pose, { up, dx, dy }, self) => self.#turnHead(pose, up, -dx, dy),
@@ -166,12 +168,12 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
 
   protected override tick(pose: Pose, { dt, up }: Step): void {
     const speeds = this.#speeds;
-    const least = this.#driven ? 0 : 0.001;
-    const leastSpeed = least * this.resolveLength(this.#acceleration);
+    const leastRate = this.#driven ? 0 : 0.001;
+    const leastSpeed = leastRate * this.resolveLength(this.#acceleration);
     speeds.forward = damp(speeds.forward, this.#damping, dt, leastSpeed);
     speeds.side = damp(speeds.side, this.#damping, dt, leastSpeed);
     speeds.up = damp(speeds.up, this.#damping, dt, leastSpeed);
-    speeds.turn = damp(speeds.turn, this.#damping, dt, least);
+    speeds.turn = damp(speeds.turn, this.#damping, dt, leastRate);
     this.#driven = false;
 
     // With the vertical axis fixed the course is level, wherever the head points.
@@ -190,7 +192,8 @@ export class UFOManipulator extends StandardManipulator<UFOAction, UFOManipulato
       if (this.#damping) speeds.forward = Math.min(0, speeds.forward);
       else this.#halt();
     }
-    if (cast(hit, this, eye, this.getUp(side, eye), -this.minHeight)) scaleAndAdd(eye, hit.point, side, this.minHeight);
+    this.getUp(upAtEye, eye);
+    if (cast(hit, this, eye, upAtEye, -this.minHeight)) scaleAndAdd(eye, hit.point, upAtEye, this.minHeight);
   }
 
   #turnHead(pose: Pose, up: Readonly<Vec3>, yaw: number, pitch: number): void {

@@ -2,10 +2,10 @@ import { copy, cross, distance, flatten, lerp, normalize, scaleAndAdd } from '..
 import { headingOf, orient } from '../math/coordinateFrame.js';
 import { clonePose, copyPose, createPose, translate } from '../math/pose.js';
 import { rightOf } from '../math/rotation.js';
-import { numbersOf, type Vec3Like } from '../model/arguments.js';
+import { acceptPoint, type Vec3Like } from '../model/arguments.js';
 import { holdBindings } from '../model/bindings.js';
 import type { ClipRange } from '../model/camera.js';
-import { check, checkNumbers } from '../model/checks.js';
+import { check } from '../model/checks.js';
 import type { ViewEvent } from '../model/events.js';
 import type { SceneChange } from '../model/scene.js';
 import type { Step } from '../model/step.js';
@@ -20,7 +20,7 @@ import { widenPlanes } from '../view/planes.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import type { View } from '../view/View.js';
 import { footBindings } from './onFoot.js';
-import { completeBody, isSteep, TOLERANCE, type WalkBody } from './walk/body.js';
+import { CLEAR_OF_SURFACE, completeBody, isSteep, TOLERANCE, type WalkBody } from './walk/body.js';
 import { Errand, type Pathfinder } from './walk/Errand.js';
 import { Legs } from './walk/Legs.js';
 import { findLanding, isOverviewOf } from './walk/standing.js';
@@ -128,10 +128,9 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
    * there is no way, if input or another move interrupts, or if the walker does not have a View's camera.
    */
   walkTo(point: Vec3Like): Promise<boolean> {
-    const numbers = numbersOf(point, 'point');
-    checkNumbers(numbers, 3, 'point');
+    const given = acceptPoint(point, 'point');
     this.stop();
-    const goal = this.#findFloorAt(numbers);
+    const goal = this.#findFloorAt(given);
     if (!goal || !this.view) return Promise.resolve(false);
     this.#keepUpWithScene();
     this.view.requestFrame();
@@ -191,7 +190,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
     const { eyeHeight, stepHeight } = this.#body;
     if (!this.bound || !this.node?.intersect) return copy([0, 0, 0], point);
     const up = this.getUp([0, 0, 0], point);
-    const drop = dropTo(hit, this, scaleAndAdd([0, 0, 0], point, up, stepHeight + 10 * TOLERANCE * eyeHeight), up);
+    const drop = dropTo(hit, this, scaleAndAdd([0, 0, 0], point, up, stepHeight + CLEAR_OF_SURFACE * eyeHeight), up);
     return drop < HIGHEST_GOAL * eyeHeight + stepHeight ? copy([0, 0, 0], hit.point) : null;
   }
 

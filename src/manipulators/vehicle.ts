@@ -29,7 +29,7 @@ export function vehicleBindings(gain: readonly [number, number]): Binding<'steer
   ];
 }
 
-/** A speed after `dt` of damping. With damping, one that is below `least` and not being driven ends. */
+/** A speed after `dt` of damping. A damped speed that is below `least` drops to 0. */
 export function damp(speed: number, damping: number, dt: number, least: number): number {
   return damping && Math.abs(speed) < least ? 0 : speed * Math.exp(-damping * dt);
 }
@@ -38,7 +38,7 @@ export function damp(speed: number, damping: number, dt: number, least: number):
  * What to add to a speed before a step's damping. A push that is spread over the step should be damped for only half
  * of it; without this, the top speed would depend on the length of the steps.
  */
-export function push(amount: number, damping: number, dt: number): number {
+export function impulse(amount: number, damping: number, dt: number): number {
   // What is left of a push after a long gap, such as a hidden tab's, arrives in one step that is never damped.
   return amount * Math.exp((damping * Math.min(dt, 0.25)) / 2);
 }

@@ -1,5 +1,5 @@
 import { copy, distance } from '../math/algebra.js';
-import type { Bound, SceneData } from '../model/scene.js';
+import type { SceneData } from '../model/scene.js';
 import type { Vec3 } from '../model/types.js';
 import { createHit, measure } from '../scene/rays.js';
 
@@ -13,20 +13,16 @@ export function osgGroup(children: readonly SceneData[]): SceneData {
   return {
     getBound(out) {
       const bounds = children.flatMap((child) => measure(child) ?? []);
+      const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
+      const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
       for (const axis of [0, 1, 2] as const) {
-        const least = (of: (bound: Bound) => number): number =>
-          bounds.reduce((min, bound) => Math.min(min, of(bound)), Infinity);
-        const most = (of: (bound: Bound) => number): number => -least((bound) => -of(bound));
-        out.center[axis] =
-          (least(({ center, radius }) => center[axis] - radius) + most(({ center, radius }) => center[axis] + radius)) /
-          2;
-        out.min[axis] = least(({ min }) => min[axis]);
-        out.max[axis] = most(({ max }) => max[axis]);
+        const low = least(bounds.map(({ center, radius }) => center[axis] - radius));
+        const high = most(bounds.map(({ center, radius }) => center[axis] + radius));
+        out.center[axis] = (low + high) / 2;
+        out.min[axis] = least(bounds.map(({ min }) => min[axis]));
+        out.max[axis] = most(bounds.map(({ max }) => max[axis]));
       }
-      out.radius = bounds.reduce(
-        (most, { center, radius }) => Math.max(most, distance(center, out.center) + radius),
-        0,
-      );
+      out.radius = Math.max(0, most(bounds.map(({ center, radius }) => distance(center, out.center) + radius)));
       return bounds.length > 0;
     },
     intersect(out, start, end, mask) {
@@ -35,7 +31,8 @@ export function osgGroup(children: readonly SceneData[]): SceneData {
       for (const child of children) {
         if (!child.intersect?.(hit, start, limit, mask)) continue;
         found = true;
-        copy(limit, copy(out.point, hit.point));
+        copy(limit, hit.point);
+        copy(out.point, hit.point);
         copy(out.normal, hit.normal);
       }
       return found;

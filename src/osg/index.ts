@@ -10,7 +10,7 @@ export {
   osgTrackball,
   zoomOn,
 } from './orbits.js';
-export { osgHome } from './adopt.js';
+export { osgHome } from './home.js';
 export { osgAnimationPath, osgCameraViewSwitch, osgKeySwitch } from './players.js';
 export { osgDrive, osgFirstPerson, osgFlight, osgUFO } from './vehicles.js';
 export { osgGroup } from './group.js';

@@ -27,7 +27,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
     let thrown: Gesture | null = null;
 
     const now = (): number => target.viewport.time;
-    const fits = (dx: number, dy: number): boolean =>
+    const isUsable = (dx: number, dy: number): boolean =>
       (dx !== 0 || dy !== 0) && !(spherical && Math.hypot(dx, dy) > 0.5);
     const throwScale = (span: number): number => (span > 0 ? frame.span / span : 0);
     const stop = (): void => {
@@ -45,7 +45,7 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
         last.time = time;
       },
       drag(gesture, dx, dy, time) {
-        if (fits(dx, dy)) target.step(gesture, dx, dy, 0);
+        if (isUsable(dx, dy)) target.step(gesture, dx, dy, 0);
         if (gesture.binding.on !== 'drag') return;
         last.dx = dx;
         last.dy = dy;
@@ -54,8 +54,8 @@ export function osgMotion({ allowThrow = true, spherical = false }: OsgMotionOpt
       },
       release(gesture, time) {
         const { dx, dy, span } = last;
-        if (!(time - last.time <= FLICK_TIME && Math.hypot(dx, dy) > (FLICK_SPEED * span) / 1000 && fits(dx, dy)))
-          return;
+        const isFlick = time - last.time <= FLICK_TIME && Math.hypot(dx, dy) > (FLICK_SPEED * span) / 1000;
+        if (!isFlick || !isUsable(dx, dy)) return;
         target.step(gesture, dx, dy, 0);
         if (allowThrow && !target.viewport.reducedMotion) thrown = gesture;
       },

@@ -1,6 +1,6 @@
 import type { NodeTrackerOptions } from '../manipulators/NodeTrackerManipulator.js';
 import type { OrbitOptions } from '../manipulators/OrbitManipulator.js';
-import { reorient, swing, type SphericalOptions } from '../manipulators/SphericalManipulator.js';
+import { reorient, turnInMode, type SphericalOptions } from '../manipulators/SphericalManipulator.js';
 import type { TerrainOptions } from '../manipulators/TerrainManipulator.js';
 import {
   clamp,
@@ -21,17 +21,18 @@ import { centerOf, copyPose, dolly, placeCenter, revolve, translate } from '../m
 import { arc, forwardOf, rightOf, rotateAbout, upOf } from '../math/rotation.js';
 import { rollBall } from '../math/trackball.js';
 import { fixVerticalAxis } from '../math/verticalLock.js';
-import { numbersOf, type Vec3Like } from '../model/arguments.js';
+import { acceptPoint, type Vec3Like } from '../model/arguments.js';
 import type { Binding } from '../model/bindings.js';
-import { checkNumbers, checkPositive } from '../model/checks.js';
+import { checkPositive } from '../model/checks.js';
 import type { Step } from '../model/step.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import { cast, createHit } from '../scene/rays.js';
 import type { OrbitAction } from '../view/actions.js';
 import type { PoseSource } from '../view/options.js';
 import type { StandardManipulator } from '../view/StandardManipulator.js';
-import { adoptUpright, leaveAlone, osgHome } from './adopt.js';
+import { adoptUpright, leaveAlone } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
+import { osgHome } from './home.js';
 import { osgMotion } from './motion.js';
 
 /** Of the distance, per half viewport. */
@@ -39,6 +40,8 @@ const PAN_RATE = 0.3;
 
 const hit = createHit();
 const axis: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
+const vertical: Vec3 = [0, 0, 0];
 const side: Vec3 = [0, 0, 0];
 const rayStart: Vec3 = [0, 0, 0];
 const center: Vec3 = [0, 0, 0];
@@ -109,20 +112,20 @@ const groundedMinimum = (modelSize: number): number => clamp(0.001 * modelSize, 
 
 /** Pans level, drops the center onto the nearer ground above or below it, and leans with the planet. */
 function panOverGround(pose: Pose, { up, dx, dy }: Step, terrain: StandardManipulator): void {
-  normalize(axis, cross(axis, up, rightOf(axis, pose.rotation)));
-  normalize(side, cross(side, axis, up));
+  normalize(forward, cross(forward, up, rightOf(forward, pose.rotation)));
+  normalize(side, cross(side, forward, up));
   scaleAndAdd(center, centerOf(center, pose), side, -PAN_RATE * pose.distance * dx);
-  scaleAndAdd(center, center, axis, -PAN_RATE * pose.distance * dy);
+  scaleAndAdd(center, center, forward, -PAN_RATE * pose.distance * dy);
 
-  terrain.getUp(axis, center);
+  terrain.getUp(vertical, center);
   let reach = terrain.modelSize / 4;
   copy(rayStart, center);
   for (let way = -1; way <= 1; way += 2) {
-    if (!cast(hit, terrain, rayStart, axis, way * reach)) continue;
+    if (!cast(hit, terrain, rayStart, vertical, way * reach)) continue;
     reach = distance(rayStart, hit.point);
     copy(center, hit.point);
   }
-  multiply(pose.rotation, arc(spin, up, terrain.getUp(axis, center)), pose.rotation);
+  multiply(pose.rotation, arc(spin, up, terrain.getUp(vertical, center)), pose.rotation);
   placeCenter(pose, center);
 }
 
@@ -138,10 +141,12 @@ function adoptOnTerrain(pose: Pose, given: Pose, terrain: StandardManipulator, s
   const reach = source === 'pose' ? given.distance + 2 * away : away + bound.radius;
   const ahead = cast(hit, terrain, eye, forwardOf(axis, given.rotation), reach);
   copyPose(pose, given);
-  if (!ahead && source === 'pose') return;
-  if (!ahead && !cast(hit, terrain, scaleAndAdd(rayStart, eye, terrain.getUp(axis, eye), reach), axis, -2 * reach))
-    return;
-  if (!ahead) copyQuat(pose.rotation, [0, 0, 0, 1]);
+  if (!ahead) {
+    if (source === 'pose') return;
+    scaleAndAdd(rayStart, eye, terrain.getUp(vertical, eye), reach);
+    if (!cast(hit, terrain, rayStart, vertical, -2 * reach)) return;
+    copyQuat(pose.rotation, [0, 0, 0, 1]);
+  }
   pose.distance = distance(eye, hit.point);
   placeCenter(pose, hit.point);
 }
@@ -172,7 +177,7 @@ export const osgSpherical: SphericalOptions = {
   ],
   actions: {
     turn: (pose, step, { rotationMode }) =>
-      swing(pose, step, rotationMode, (-step.dx * Math.PI) / 2, (step.dy * Math.PI) / 4),
+      turnInMode(pose, step, rotationMode, (-step.dx * Math.PI) / 2, (step.dy * Math.PI) / 4),
     pan,
     zoom,
   },
@@ -181,7 +186,8 @@ export const osgSpherical: SphericalOptions = {
   pose: { eye: [0, 0, 1], rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2], distance: 1 },
   automaticHome: (spherical) => osgHome()(spherical),
   adopt(pose, given, spherical) {
-    const up = spherical.getUp(axis, centerOf(center, copyPose(pose, given)));
+    copyPose(pose, given);
+    const up = spherical.getUp(vertical, centerOf(center, pose));
     reorient(pose, spherical, spherical.rotationMode === 'map' ? Math.PI / 2 : elevationOf(pose.rotation, up));
   },
   resetOnResize: false,
@@ -189,10 +195,10 @@ export const osgSpherical: SphericalOptions = {
 
 /** OpenSceneGraph's `zoomOn`: looks at a sphere from 3.5 radii, and scales the nearest distance to it. */
 export function zoomOn(manipulator: StandardManipulator, sphere: { center: Vec3Like; radius: number }): void {
-  checkNumbers(numbersOf(sphere.center, 'sphere.center'), 3, 'sphere.center');
+  const middle = acceptPoint(sphere.center, 'sphere.center');
   manipulator.minimumDistance = 0.1 * checkPositive(sphere.radius, 'sphere.radius');
   manipulator.init();
-  manipulator.center = sphere.center;
+  manipulator.center = middle;
   manipulator.distance = fittingDistance(sphere.radius);
 }
 

@@ -13,8 +13,9 @@ import type { Pose, Vec3 } from '../model/types.js';
 import { faceTowards, stand } from '../scene/ground.js';
 import { cast, createHit } from '../scene/rays.js';
 import { homeFacing, homeOnGround, type HomePosition } from '../view/home.js';
-import { adoptUpright, leaveAlone, makeUpright, osgHome } from './adopt.js';
+import { adoptUpright, leaveAlone, makeUpright } from './adopt.js';
 import { rotateYawPitch } from './formulas.js';
+import { osgHome } from './home.js';
 import { osgMotion, vehicleMotion } from './motion.js';
 
 const AT_ORIGIN: Pose = { eye: [0, 0, 0], rotation: [0, 0, 0, 1], distance: 1 };

@@ -64,6 +64,9 @@ const GROUP_MARGIN = 1.1;
 const move: Vec3 = [0, 0, 0];
 const levelMove: Vec3 = [0, 0, 0];
 const lag: Vec3 = [0, 0, 0];
+const unexpectedMove: Vec3 = [0, 0, 0];
+const worldOffset: Vec3 = [0, 0, 0];
+const right: Vec3 = [0, 0, 0];
 const up: Vec3 = [0, 0, 0];
 const center: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
@@ -79,6 +82,7 @@ class Trail {
   readonly height = new Lag();
   /** As a rotation vector. */
   readonly heading = new Lag();
+  /** Reversed, this lag is the look-ahead. */
   readonly lead = new Lag();
   readonly lags = [this.level, this.height, this.heading, this.lead];
 
@@ -154,7 +158,7 @@ export class Follower {
     }
     now.copy(this.#lastFrame);
     upAt(up, coordinateFrame, targets.center);
-    this.#trail(targets, up, this.#dt, range);
+    this.#advanceTrail(targets, up, this.#dt, range);
 
     const { frame } = this;
     const { offset, lookAhead } = this.#options;
@@ -162,11 +166,16 @@ export class Follower {
     if (this.mode === 'center') coordinateFrame(frame.rotation, targets.center);
     else copyQuat(frame.rotation, this.#axes);
 
-    scaleAndAdd(lag, add(lag, now.level.offset, now.height.offset), now.lead.offset, -lookAhead / LEAD_TIME);
+    add(lag, now.level.offset, now.height.offset);
+    scaleAndAdd(lag, lag, now.lead.offset, -lookAhead / LEAD_TIME);
+    // The tanh leaves a short lag as it is, and rounds a long one off at the longest.
     const share = length(lag) / (LONGEST_LAG * range);
-    scaleAndAdd(frame.eye, add(frame.eye, targets.center, now.slack), lag, share ? Math.tanh(share) / share : 0);
+    add(frame.eye, targets.center, now.slack);
+    scaleAndAdd(frame.eye, frame.eye, lag, share ? Math.tanh(share) / share : 0);
+    // The offset is along the axes that the target was modelled with, which have the world's up at its origin.
     coordinateFrame(spin, ORIGIN);
-    add(frame.eye, frame.eye, rotate(move, rotate(move, offset, conjugate(spin, spin)), this.#axes));
+    rotate(worldOffset, offset, conjugate(spin, spin));
+    add(frame.eye, frame.eye, rotate(worldOffset, worldOffset, this.#axes));
     return true;
   }
 
@@ -175,8 +184,8 @@ export class Follower {
     const { recenterDelay, facing } = this.#options;
     if (recenterDelay === Infinity) return;
     this.#idle = hasInput ? 0 : this.#idle + dt;
-    rotate(move, rightOf(move, pose.rotation), conjugate(spin, this.#axes));
-    const error = wrapAngle(facing - Math.atan2(move[1], move[0]));
+    rotate(right, rightOf(right, pose.rotation), conjugate(spin, this.#axes));
+    const error = wrapAngle(facing - Math.atan2(right[1], right[0]));
     const due = clamp(this.#idle - recenterDelay, 0, dt);
     this.#recentering = Math.abs(error) > SMALLEST_LAG;
     if (!due || !this.#recentering) return;
@@ -194,11 +203,12 @@ export class Follower {
     if (Math.abs(wanted - pose.distance) > 1e-12 * wanted) dolly(pose, center, wanted / pose.distance);
   }
 
-  #trail(targets: Targets, vertical: Readonly<Vec3>, dt: number, range: number): void {
+  /** Moves the present trail on to where the targets are, or cuts to them if they have teleported. */
+  #advanceTrail(targets: Targets, vertical: Readonly<Vec3>, dt: number, range: number): void {
     const { positionTime, heightTime, headingTime, deadZone, lookAhead } = this.#options;
     const now = this.#now;
     subtract(move, targets.center, now.center);
-    const surprise = length(scaleAndAdd(lag, move, now.velocity, -dt));
+    const surprise = length(scaleAndAdd(unexpectedMove, move, now.velocity, -dt));
     const steady = surprise < TELEPORT * range;
     if (dt && surprise < Infinity) scale(now.velocity, move, 1 / dt);
     multiply(spin, targets.axes, conjugate(spin, now.axes));

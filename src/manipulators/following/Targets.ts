@@ -97,7 +97,9 @@ export class Targets {
         scale = Math.max(scale, Math.hypot(m[4 * axis]!, m[4 * axis + 1]!, m[4 * axis + 2]!));
       }
       target.radius = scale * target.local.radius;
-      readMatrix(placement, m).distance = scale;
+      // With the scale as its distance, `isSound` also refuses a target that is scaled to nothing.
+      readMatrix(placement, m);
+      placement.distance = scale;
     }
     lerp(placement.eye, lowest, highest, 0.5);
     if (!isSound(placement)) return false;

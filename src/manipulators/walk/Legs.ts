@@ -15,7 +15,7 @@ import {
 import type { Quat, Vec3 } from '../../model/types.js';
 import { keepOff } from '../../scene/deflect.js';
 import { cast, createHit } from '../../scene/rays.js';
-import { headRadiusOf, isSteep, TOLERANCE, type Walker } from './body.js';
+import { CLEAR_OF_SURFACE, headRadiusOf, isSteep, TOLERANCE, type Walker } from './body.js';
 import { Stance } from './Stance.js';
 import { deflectTorso } from './torso.js';
 
@@ -116,7 +116,7 @@ export class Legs {
     copy(eye, this.#stance.eye);
   }
 
-  /** A constraint has moved the eye since the last step. One that held back a fall or a climb bears it, as ground would. */
+  /** A constraint has moved the eye since the last step. If it held back a fall or a climb, it counts as ground. */
   #yieldToConstraint(eye: Readonly<Vec3>): void {
     this.#findAxes(eye);
     const intendedRise = dot(subtract(offset, this.#stance.eye, this.#origin), this.#up);
@@ -146,7 +146,7 @@ export class Legs {
     this.settling = false;
   }
 
-  /** Takes one stride, sliding along whatever is in the way. In a `leap` there is no time to ease the eye. */
+  /** Takes one stride, sliding along whatever is in the way. In a `leap` of many strides, the eye does not lag. */
   #stride(stride: Readonly<Vec3>, leap: boolean): boolean {
     const { eyeHeight, stepHeight, maxSlope } = this.#walker.body;
     const highestRise = Math.max(stepHeight, length(stride) * Math.tan(maxSlope)) + TOLERANCE * eyeHeight;
@@ -168,17 +168,17 @@ export class Legs {
     const { eyeHeight, stepHeight } = walker.body;
     const stance = this.#stance;
     const next = this.#next;
-    const legs = Math.min(stance.drop, eyeHeight);
+    const eyeAboveFeet = Math.min(stance.drop, eyeHeight);
     copy(move, stride);
     for (let count = 0; count <= MOST_DEFLECTIONS; count++) {
       if (dot(move, stride) < LEAST_SLIDE * dot(stride, stride)) return false;
       if (deflectTorso(move, walker, stance, this.#up)) continue;
-      if (this.#deflectShin(move, legs - stepHeight - TOLERANCE * eyeHeight, stepHeight)) continue;
+      if (this.#deflectShin(move, eyeAboveFeet - stepHeight - TOLERANCE * eyeHeight, stepHeight)) continue;
       add(next.eye, stance.eye, move);
       next.findGround(walker, this.#axes, stance.drop);
-      if (next.drop >= legs - highestRise) return true;
+      if (next.drop >= eyeAboveFeet - highestRise) return true;
       // Something thin, such as a seat, has slipped between the body's parts. Its edge is just under its top.
-      if (!this.#deflectShin(move, next.drop + 10 * TOLERANCE * eyeHeight, 0)) return false;
+      if (!this.#deflectShin(move, next.drop + CLEAR_OF_SURFACE * eyeHeight, 0)) return false;
     }
     return false;
   }

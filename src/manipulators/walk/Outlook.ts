@@ -2,7 +2,7 @@ import { distance, dot, rotate, scaleAndAdd, Z_AXIS } from '../../math/algebra.j
 import type { Quat, Vec3 } from '../../model/types.js';
 import { riseTo } from '../../scene/ground.js';
 import { cast, createHit, reachFrom, see } from '../../scene/rays.js';
-import { bearing, TOLERANCE, type Walker } from './body.js';
+import { bearing, CLEAR_OF_SURFACE, type Walker } from './body.js';
 
 // What a walker would have round it at a place, and so what kind of place that is.
 
@@ -37,7 +37,9 @@ export class Outlook {
     const axes: Quat = [0, 0, 0, 1];
     walker.coordinateFrame(axes, eye);
     this.up = rotate([0, 0, 0], Z_AXIS, axes);
-    this.sights = Array.from({ length: 8 }, (_, i) => look(walker, eye, bearing([0, 0, 0], axes, (i * Math.PI) / 4)));
+    this.sights = Array.from({ length: 8 }, (_, i) =>
+      sightTowards(walker, eye, bearing([0, 0, 0], axes, (i * Math.PI) / 4)),
+    );
     this.headroom = riseTo(hit, walker, eye, this.up);
     this.#eyeHeight = walker.body.eyeHeight;
     this.#ceilingLevel = dot(eye, this.up) + this.headroom;
@@ -52,7 +54,7 @@ export class Outlook {
   get isInSlab(): boolean {
     if (!this.#mostly(({ outermost, drawnSide }) => outermost && drawnSide !== 'near')) return false;
     const width = Math.min(...this.#spans);
-    const isGroundLevel = Math.abs(this.#ceilingLevel) < 10 * TOLERANCE * this.#eyeHeight;
+    const isGroundLevel = Math.abs(this.#ceilingLevel) < CLEAR_OF_SURFACE * this.#eyeHeight;
     return isGroundLevel || width > NARROWEST_SLAB * (this.#eyeHeight + this.headroom);
   }
 
@@ -82,14 +84,14 @@ export class Outlook {
   }
 }
 
-function look(walker: Walker, eye: Readonly<Vec3>, direction: Vec3): Sight {
+function sightTowards(walker: Walker, eye: Readonly<Vec3>, direction: Vec3): Sight {
   const { node, intersectionMask, body } = walker;
   const reach = reachFrom(walker, eye);
   if (!cast(hit, walker, eye, direction, reach)) {
     return { direction, depth: Infinity, drawnSide: undefined, outermost: false };
   }
   const depth = distance(eye, hit.point);
-  const margin = 10 * TOLERANCE * body.eyeHeight;
+  const margin = CLEAR_OF_SURFACE * body.eyeHeight;
   const before = scaleAndAdd([0, 0, 0], hit.point, direction, -margin);
   const beyond = scaleAndAdd([0, 0, 0], hit.point, direction, margin);
   const nearIsDrawn = see(hit, node, before, beyond, intersectionMask);

@@ -9,7 +9,7 @@ import type { WalkBody } from './body.js';
 const RAMP_TIME = 0.3;
 /** A walker is stalled while less than this share of its pace brings it nearer. */
 const LEAST_HEADWAY = 0.1;
-/** In eye heights: how far along the route the walker looks. It so turns before it comes to a corner. */
+/** In eye heights: how far along the route the walker looks. That makes it turn before it comes to a corner. */
 const LOOK_AHEAD = 1;
 /** In seconds: the time constant with which the gaze follows the route. */
 const GAZE_TIME = 0.2;
@@ -17,19 +17,19 @@ const GAZE_TIME = 0.2;
 const FASTEST_TURN = 2.5;
 
 const toCorner: Vec3 = [0, 0, 0];
-const leg: Vec3 = [0, 0, 0];
+const offset: Vec3 = [0, 0, 0];
 const gaze: Vec3 = [0, 0, 0];
 const right: Vec3 = [0, 0, 0];
 const forward: Vec3 = [0, 0, 0];
 
 /** The length of the level part of the way from one point to another. */
 export function levelDistance(from: Readonly<Vec3>, to: Readonly<Vec3>, up: Readonly<Vec3>): number {
-  return length(flatten(leg, subtract(leg, to, from), up));
+  return length(flatten(offset, subtract(offset, to, from), up));
 }
 
 /** Moves a pose on the level from corner to corner. The legs then find the height, and keep it out of walls. */
 export class Route {
-  /** They may be moved along the way. */
+  /** The corners move in place when their floor does. */
   readonly corners: readonly Vec3[];
   /** For how many seconds the walker has made no headway. */
   stalledFor = 0;
@@ -39,8 +39,8 @@ export class Route {
   /** The index of the corner that the walker is making for. */
   #next = 0;
   #pace = 0;
-  /** The most that may be left of the way to that corner at the next tick. */
-  #due = Infinity;
+  /** A walker that is farther than this from that corner at the next tick has made no headway. */
+  #mostToNext = Infinity;
 
   constructor(corners: readonly Vec3[], looksAhead: boolean) {
     this.corners = corners;
@@ -52,21 +52,21 @@ export class Route {
     const last = corners.length - 1;
     while (this.#next < last && levelDistance(pose.eye, corners[this.#next]!, up) < radius / 2) {
       this.#next++;
-      this.#due = Infinity;
+      this.#mostToNext = Infinity;
     }
-    const left = length(flatten(toCorner, subtract(toCorner, corners[this.#next]!, pose.eye), up));
-    let leftInAll = left;
-    for (let i = this.#next; i < last; i++) leftInAll += levelDistance(corners[i]!, corners[i + 1]!, up);
+    const toNext = length(flatten(toCorner, subtract(toCorner, corners[this.#next]!, pose.eye), up));
+    let toEnd = toNext;
+    for (let i = this.#next; i < last; i++) toEnd += levelDistance(corners[i]!, corners[i + 1]!, up);
 
     // A walker that faces the wrong way turns before it walks.
-    const turns = this.#looksAhead && leftInAll > radius;
+    const turns = this.#looksAhead && toEnd > radius;
     const facing = turns ? Math.max(0, Math.cos(this.#lookAhead(pose, up, LOOK_AHEAD * eyeHeight, dt))) : 1;
     const acceleration = speed / RAMP_TIME;
-    this.#pace = Math.min(this.#pace + acceleration * dt, facing * speed, Math.sqrt(2 * acceleration * leftInAll));
-    const stride = Math.min(left, this.#pace * dt);
-    this.stalledFor = left > this.#due && stride > 0 ? this.stalledFor + dt : 0;
-    this.#due = Math.min(this.#due, left) - LEAST_HEADWAY * stride;
-    this.finished = stride === leftInAll;
+    this.#pace = Math.min(this.#pace + acceleration * dt, facing * speed, Math.sqrt(2 * acceleration * toEnd));
+    const stride = Math.min(toNext, this.#pace * dt);
+    this.stalledFor = toNext > this.#mostToNext && stride > 0 ? this.stalledFor + dt : 0;
+    this.#mostToNext = Math.min(this.#mostToNext, toNext) - LEAST_HEADWAY * stride;
+    this.finished = stride === toEnd;
     translate(pose, normalize(toCorner, toCorner), stride);
   }
 

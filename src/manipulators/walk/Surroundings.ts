@@ -16,7 +16,7 @@ import { upAt } from '../../math/coordinateFrame.js';
 import { turn } from '../../math/pose.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
 import { createHit } from '../../scene/rays.js';
-import { bearing, isSteep, TOLERANCE, type Walker } from './body.js';
+import { bearing, CLEAR_OF_SURFACE, isSteep, TOLERANCE, type Walker } from './body.js';
 import type { Legs } from './Legs.js';
 import { findOverlap, waistHeightOf } from './torso.js';
 import { castForPart, TrackedPart } from './TrackedPart.js';
@@ -81,7 +81,7 @@ export class Surroundings {
     this.#wallsFoundAt.fill(NaN);
   }
 
-  /** Finds the floor and the walls again, as far as the walker has left them. */
+  /** Finds the floor again if the walker has moved, and the walls if it has moved by its own width. */
   update(): void {
     const walker = this.#walker;
     const { eyeHeight, radius, stepHeight } = walker.body;
@@ -114,7 +114,8 @@ export class Surroundings {
     for (let i = 0; i < this.#walls.length; i++) this.#stayOnSameSide(eye, formerEye, this.#walls[i]!);
     legs.shift(eye);
     if (!this.#wasBuried && legs.stance.burial < Infinity) legs.surface();
-    this.#pushOutOfWalls(copy(eye, legs.stance.eye));
+    copy(eye, legs.stance.eye);
+    this.#pushOutOfWalls(eye);
     this.forget();
   }
 
@@ -129,7 +130,7 @@ export class Surroundings {
     const { eyeHeight, radius } = walker.body;
     const floor = this.#floor;
     const { stance } = this.#legs;
-    const tolerance = 10 * TOLERANCE * eyeHeight;
+    const tolerance = CLEAR_OF_SURFACE * eyeHeight;
     walker.coordinateFrame(axes, pose.eye);
     rotate(up, Z_AXIS, axes);
     // An app makes an endless floor or sea by keeping it under the camera. To ride on that would never end.

@@ -27,6 +27,8 @@ export interface Walker extends GroundProber {
 
 /** In eye heights, and in cosines: how far a float32 model may be from the figure that it was drawn to. */
 export const TOLERANCE = 1e-4;
+/** In eye heights: a step that is sure to get clear of a surface in such a model. */
+export const CLEAR_OF_SURFACE: number = 10 * TOLERANCE;
 /** In eye heights. A subject with a larger radius is a town or a landscape, and no single building. */
 export const LARGEST_BUILDING = 100;
 

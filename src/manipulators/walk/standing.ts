@@ -5,7 +5,7 @@ import { forwardOf } from '../../math/rotation.js';
 import type { Lens, Pose, Vec3 } from '../../model/types.js';
 import { dropTo, riseTo } from '../../scene/ground.js';
 import { cast, createHit, reachFrom } from '../../scene/rays.js';
-import { headRadiusOf, isSteep, LARGEST_BUILDING, TOLERANCE, type Walker } from './body.js';
+import { CLEAR_OF_SURFACE, headRadiusOf, isSteep, LARGEST_BUILDING, type Walker } from './body.js';
 
 // Where a camera that is given to a walker comes to stand.
 
@@ -24,7 +24,7 @@ export function standingsUnder(walker: Walker, point: Readonly<Vec3>): Vec3[] {
   const up = upAt([0, 0, 0], walker.coordinateFrame, point);
   const from = copy([0, 0, 0], point);
   const eyes: Vec3[] = [];
-  const justBelow = 10 * TOLERANCE * body.eyeHeight;
+  const justBelow = CLEAR_OF_SURFACE * body.eyeHeight;
   let rise = riseTo(hit, walker, from, up);
   for (let layer = 0; layer < MOST_LAYERS; layer++) {
     const drop = dropTo(hit, walker, from, up);

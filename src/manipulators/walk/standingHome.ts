@@ -20,7 +20,7 @@ const SAME_LEVEL = 0.02;
 const hit = createHit();
 
 /** Somewhere to stand. */
-interface Place {
+interface Standpoint {
   readonly eye: Vec3;
   /** How far it is from the subject's middle, on the level. */
   readonly offCenter: number;
@@ -39,16 +39,16 @@ export function standingHome(walker: Walker & { readonly world: World }, lens?: 
   const reach = 2 * subject.radius;
   const columns = findPlaces(walker, subject);
   const deckLevel = findDeck(walker, columns, reach)?.level ?? -Infinity;
-  const dry = columns.map((column) => column.filter(({ level }) => level > deckLevel - eyeHeight));
+  const aboveWater = columns.map((column) => column.filter(({ level }) => level > deckLevel - eyeHeight));
 
   const isOnVastFloor = bound.radius > reach && subject.radius < LARGEST_BUILDING * eyeHeight;
   const outside = isOnVastFloor ? homeOutside(walker, subject, lens) : null;
-  if (!outside || deckLevel > dot(outside.eye, outside.up) + eyeHeight) return homeAmong(walker, dry, reach);
-  return homeAmong(walker, dry, reach, ({ isSquare, facesInward }) => isSquare || facesInward) ?? outside;
+  if (!outside || deckLevel > dot(outside.eye, outside.up) + eyeHeight) return homeAmong(walker, aboveWater, reach);
+  return homeAmong(walker, aboveWater, reach, ({ isSquare, facesInward }) => isSquare || facesInward) ?? outside;
 }
 
 /** For each plumb line, the places on it from the top down. */
-function findPlaces(walker: Walker, { center, radius }: Bound): Place[][] {
+function findPlaces(walker: Walker, { center, radius }: Bound): Standpoint[][] {
   const axes: Quat = [0, 0, 0, 1];
   walker.coordinateFrame(axes, center);
   const up = upAt([0, 0, 0], walker.coordinateFrame, center);
@@ -64,7 +64,7 @@ function findPlaces(walker: Walker, { center, radius }: Bound): Place[][] {
  * Finds a place on a deck: a level floor that is most of what is raised above the ground, with no room under it. What
  * lies lower is then taken for water.
  */
-function findDeck(walker: Walker, columns: Place[][], reach: number): Place | undefined {
+function findDeck(walker: Walker, columns: Standpoint[][], reach: number): Standpoint | undefined {
   const { eyeHeight } = walker.body;
   const raised = columns.filter((column) => column.length > 1);
   const countAt = (level: number): number =>
@@ -97,7 +97,7 @@ function homeOutside(walker: Walker, { center, radius }: Bound, lens: Lens | und
 /** Takes the cheapest of the places that `suits` accepts. Open ground beats a floor under cover, which beats a roof. */
 function homeAmong(
   walker: Walker,
-  columns: Place[][],
+  columns: Standpoint[][],
   reach: number,
   suits: (outlook: Outlook) => boolean = () => true,
 ): HomePosition | null {

@@ -9,6 +9,8 @@ import type { Stance } from './Stance.js';
 
 // The parts of a walker that meet walls: a head, a chest and a waist, each a sphere.
 
+const CHEST = 0;
+const WAIST = 1;
 const HEAD = 2;
 
 const wall = createHit();
@@ -24,20 +26,22 @@ export function waistHeightOf({ eyeHeight, radius, stepHeight }: WalkBody): numb
   return Math.max(stepHeight + radius, Math.min(stepHeight + 2 * radius, (stepHeight + eyeHeight) / 2));
 }
 
-/** Writes the center of a sphere, and gives its radius. In order, the spheres are the chest, the waist and the head. */
-function sphereOf(out: Vec3, index: number, body: WalkBody, { eye, drop }: Stance, up: Readonly<Vec3>): number {
-  const legs = Math.min(drop, body.eyeHeight);
+/** Writes the center of a part's sphere, and gives its radius. */
+function sphereOf(out: Vec3, part: number, body: WalkBody, { eye, drop }: Stance, up: Readonly<Vec3>): number {
+  const eyeAboveFeet = Math.min(drop, body.eyeHeight);
   const waist = waistHeightOf(body);
-  const height = index === HEAD ? legs : index ? waist : Math.max(waist, legs - 1.5 * body.radius);
-  scaleAndAdd(out, eye, up, height - legs);
-  return index === HEAD ? headRadiusOf(body) : body.radius;
+  let height = eyeAboveFeet;
+  if (part === WAIST) height = waist;
+  if (part === CHEST) height = Math.max(waist, eyeAboveFeet - 1.5 * body.radius);
+  scaleAndAdd(out, eye, up, height - eyeAboveFeet);
+  return part === HEAD ? headRadiusOf(body) : body.radius;
 }
 
 /** Turns a level move along the first surface that the torso meets, and says whether it met one. */
 export function deflectTorso(move: Vec3, walker: Walker, stance: Stance, up: Readonly<Vec3>): boolean {
-  for (let index = 0; index <= HEAD; index++) {
-    const radius = sphereOf(center, index, walker.body, stance, up);
-    if (deflect(move, walker, center, radius, up, true, index === HEAD ? 4 : 2)) return true;
+  for (let part = CHEST; part <= HEAD; part++) {
+    const radius = sphereOf(center, part, walker.body, stance, up);
+    if (deflect(move, walker, center, radius, up, true, part === HEAD ? 4 : 2)) return true;
   }
   return false;
 }
@@ -46,11 +50,11 @@ export function deflectTorso(move: Vec3, walker: Walker, stance: Stance, up: Rea
 export function findOverlap(wayOut: Vec3, walker: Walker, stance: Stance): number {
   walker.coordinateFrame(axes, stance.eye);
   const up = rotate(vertical, Z_AXIS, axes);
-  // A sphere that is nudged three ways goes deeper into each wall at least once. Rays need to be closer together.
+  // Of three nudges, at least one takes a sphere deeper into any wall. Rays need more directions to find them all.
   const directions = canSweep(walker.node) ? 3 : 8;
   let deepest = 0;
-  for (let index = 0; index <= HEAD; index++) {
-    const radius = sphereOf(center, index, walker.body, stance, up);
+  for (let part = CHEST; part <= HEAD; part++) {
+    const radius = sphereOf(center, part, walker.body, stance, up);
     for (let i = 0; i < directions; i++) {
       bearing(outward, axes, (2 * Math.PI * i) / directions);
       if (!touches(wall, walker, center, radius, outward) || !isSteep(wall, up, walker.body)) continue;
