@@ -66,10 +66,10 @@ export class Placement {
     return { normal, constant: -dot(normal, this.pointToWorld(location)) };
   }
 
-  /** Some tools draw a plane's handle at its location, so that is the plane's nearest point to `near`, in the world. */
+  /** Some tools draw a handle at a plane's location, so the location is its nearest point to the world point `near`. */
   planeToModel({ normal, constant }: Plane, near: Readonly<Vec3>): ClippingPlane {
-    const height = scale([0, 0, 0], normal, (dot(normal, near) + constant) / dot(normal, normal));
+    const offset = scale([0, 0, 0], normal, (dot(normal, near) + constant) / dot(normal, normal));
     const direction = this.directionToModel(subtract([0, 0, 0], ORIGIN, normal));
-    return { location: this.pointToModel(subtract(height, near, height)), direction: normalize(direction, direction) };
+    return { location: this.pointToModel(subtract(offset, near, offset)), direction: normalize(direction, direction) };
   }
 }

@@ -78,7 +78,7 @@ function poseOf(view: View, viewpoint: Viewpoint, placement: Placement): Pose {
   // An orthographic eye may be anywhere on its line of sight, but a center must be ahead of it.
   const { subject } = view.world;
   const depth = subject ? depthOf(pose, subject.center) : 0;
-  if (subject && depth < -subject.radius) translate(pose, forwardOf(forward, rotation), depth - subject.radius);
+  if (subject && depth < -subject.radius) translate(pose, forwardOf([0, 0, 0], rotation), depth - subject.radius);
   // The eye and the center fix the distance, so it is the lens that gives the picture its size.
   const height = growth * placement.scale * viewpoint.viewToWorldScale;
   pose.distance = Math.max(depthOfCenter(view, pose, planes), height / TALLEST_LENS);

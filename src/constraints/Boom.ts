@@ -21,10 +21,11 @@ const NO_TURN: Readonly<Quat> = [0, 0, 0, 1];
 const center: Vec3 = [0, 0, 0];
 const oldCenter: Vec3 = [0, 0, 0];
 const from: Vec3 = [0, 0, 0];
-const way: Vec3 = [0, 0, 0];
+const toCenter: Vec3 = [0, 0, 0];
 const waypoint: Vec3 = [0, 0, 0];
 const straight: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
+const intended: Quat = [0, 0, 0, 1];
 const ideal = createPose();
 
 /** The line from an orbit's center to its eye. It is drawn in ahead of walls, and eases out again when there is room. */
@@ -37,7 +38,7 @@ export class Boom {
   /** The distance that the orbit would have, were nothing in its way. */
   #wanted = 0;
   /** The turn, about the camera's own axes, that a wall has kept it from making. */
-  readonly #owed: Quat = [0, 0, 0, 1];
+  readonly #owedTurn: Quat = [0, 0, 0, 1];
   /** Where the eye was last making for, or else the last center. */
   readonly #lastWaypoint: Vec3 = [0, 0, 0];
 
@@ -60,23 +61,24 @@ export class Boom {
     const sightline = this.#sightline;
     const asked = pose.distance;
     const zoomsIn = this.#takeZoom(pose, previous);
-    const stays = distance(centerOf(center, pose), centerOf(oldCenter, previous)) < SKIN * collider.clearance;
-    const subject = sightline.subjectRadius(pose, center, this.#wanted);
-    const nearest = Math.min(subject, previous.distance, asked);
+    const centerStays = distance(centerOf(center, pose), centerOf(oldCenter, previous)) < SKIN * collider.clearance;
+    const subjectRadius = sightline.subjectRadius(pose, center, this.#wanted);
+    const nearest = Math.min(subjectRadius, previous.distance, asked);
 
-    let room = sightline.room(pose.rotation, center, nearest, asked, this.#wanted);
+    let room = sightline.findRoom(pose.rotation, center, nearest, asked, this.#wanted);
     if (room < asked) dolly(pose, center, room / asked);
+    // An eye that is being drawn in slides from its old line of sight, at the new distance.
     lerp(from, previous.eye, oldCenter, room < this.#wanted ? Math.max(0, 1 - room / previous.distance) : 0);
     const share = collider.slide(pose.eye, from);
     if (share !== 1) {
-      if (stays) this.#aim(pose, center);
+      if (centerStays) this.#aim(pose, center);
       else if (zoomsIn) pose.distance += (previous.distance - pose.distance) * (1 - Math.min(1, share));
       if (zoomsIn) this.#wanted = pose.distance;
-      room = sightline.room(pose.rotation, centerOf(center, pose), pose.distance, pose.distance, this.#wanted);
+      room = sightline.findRoom(pose.rotation, centerOf(center, pose), pose.distance, pose.distance, this.#wanted);
     }
     if (room > pose.distance) dolly(pose, center, this.#easeOut(pose.distance, room, dt) / pose.distance);
     this.#settleAt(center, room - pose.distance > (ARRIVED * room) / 2);
-    if (!sightline.carried) sightline.learnSubject(pose, subject, stays);
+    if (!sightline.carried) sightline.learnSubject(pose, subjectRadius, centerStays);
   }
 
   /**
@@ -84,23 +86,22 @@ export class Boom {
    * and goes round the wall's end.
    */
   carry(pose: Pose, previous: Pose, dt: number): void {
-    const collider = this.#collider;
     this.#takeZoom(pose, previous);
     const wanted = this.#wanted;
     if (!sameViewpoint(pose, previous)) this.#sightline.carried = true;
-    const subject = Math.min(this.#sightline.subjectRadius(pose, centerOf(center, pose), wanted), pose.distance);
+    const subjectRadius = Math.min(this.#sightline.subjectRadius(pose, centerOf(center, pose), wanted), pose.distance);
     const travelled = distance(center, centerOf(oldCenter, previous));
     const cuts = distance(pose.eye, previous.eye) > LONGEST_CARRY * wanted;
-    const owes = !cuts && !sameRotation(this.#owed, NO_TURN);
+    const owes = !cuts && !sameRotation(this.#owedTurn, NO_TURN);
 
     copyPose(ideal, pose);
-    if (owes) normalizeQuat(ideal.rotation, multiply(ideal.rotation, pose.rotation, this.#owed));
-    const room = this.#sightline.room(ideal.rotation, center, subject, pose.distance, wanted);
+    if (owes) normalizeQuat(ideal.rotation, multiply(ideal.rotation, pose.rotation, this.#owedTurn));
+    const room = this.#sightline.findRoom(ideal.rotation, center, subjectRadius, pose.distance, wanted);
     ideal.distance = cuts ? room : Math.min(room, this.#easeOut(pose.distance, room, dt));
     placeCenter(ideal, center);
     const stride = Math.max(DODGE_SPEED * wanted * dt, 1.5 * travelled);
     const dodges = owes || ideal.distance < pose.distance;
-    const arrives = cuts || this.#advance(pose.eye, previous.eye, ideal, subject, stride, !dodges);
+    const arrives = cuts || this.#advance(pose.eye, previous.eye, ideal, subjectRadius, stride, !dodges);
 
     if (arrives) {
       copyPose(pose, ideal);
@@ -108,8 +109,7 @@ export class Boom {
       return;
     }
     this.#aim(pose, center);
-    multiply(this.#owed, conjugate(this.#owed, pose.rotation), ideal.rotation);
-    copy(this.#lastWaypoint, waypoint);
+    multiply(this.#owedTurn, conjugate(this.#owedTurn, pose.rotation), ideal.rotation);
     this.moving = true;
   }
 
@@ -119,27 +119,36 @@ export class Boom {
     copy(from, pose.eye);
     this.#collider.pushOut(pose);
     if (distance(from, pose.eye) === 0) return;
-    const meant = multiply(ideal.rotation, pose.rotation, this.#owed);
+    multiply(intended, pose.rotation, this.#owedTurn);
     this.#aim(pose, center);
-    multiply(this.#owed, conjugate(this.#owed, pose.rotation), meant);
+    multiply(this.#owedTurn, conjugate(this.#owedTurn, pose.rotation), intended);
   }
 
   /**
    * Moves `eye` from `start` towards its place, by at most `stride` unless it is `free` and nothing is in the way.
    * True if it should be put there: it has arrived or, like an eye behind a door that has closed, has no way round.
    */
-  #advance(eye: Vec3, start: Readonly<Vec3>, place: Pose, subject: number, stride: number, free: boolean): boolean {
+  #advance(
+    eye: Vec3,
+    start: Readonly<Vec3>,
+    place: Pose,
+    subjectRadius: number,
+    stride: number,
+    free: boolean,
+  ): boolean {
     const collider = this.#collider;
     const isOpen = collider.isOpen(start, place.eye);
     if (isOpen) copy(waypoint, place.eye);
-    else if (!findWayRound(waypoint, collider, start, place, subject, this.#lastWaypoint)) return true;
-    const far = distance(start, waypoint);
-    const reach = isOpen && free ? far : Math.min(stride, far);
-    lerp(straight, start, waypoint, reach / far || 0);
+    else if (!findWayRound(waypoint, collider, start, place, subjectRadius, this.#lastWaypoint)) return true;
+    const span = distance(start, waypoint);
+    const travel = isOpen && free ? span : Math.min(stride, span);
+    lerp(straight, start, waypoint, travel / span || 0);
     collider.slide(copy(eye, straight), start);
     // The straight way is known to be open, so clearance gives way before the eye gets stuck in a gap.
-    if (distance(eye, straight) > reach / 2 || !collider.isOpen(eye, waypoint)) copy(eye, straight);
-    return distance(eye, place.eye) < collider.clearance / 100;
+    if (distance(eye, straight) > travel / 2 || !collider.isOpen(eye, waypoint)) copy(eye, straight);
+    const arrives = distance(eye, place.eye) < collider.clearance / 100;
+    if (!arrives) copy(this.#lastWaypoint, waypoint);
+    return arrives;
   }
 
   /** Takes a change of distance as the one to keep, and says whether it was inwards. */
@@ -158,13 +167,18 @@ export class Boom {
   /** Turns a pose to look at a point, level if it was. */
   #aim(pose: Pose, point: Readonly<Vec3>): void {
     const { up } = this.#collider;
-    look(pose.rotation, subtract(way, point, pose.eye), isLevel(pose.rotation, up) ? up : upOf(top, pose.rotation));
+    look(
+      pose.rotation,
+      subtract(toCenter, point, pose.eye),
+      isLevel(pose.rotation, up) ? up : upOf(top, pose.rotation),
+    );
     pose.distance = distance(point, pose.eye);
   }
 
-  #settleAt(seen: Readonly<Vec3>, moving: boolean): void {
-    copy(this.#lastWaypoint, seen);
-    copyQuat(this.#owed, NO_TURN);
+  /** Notes that the eye is on the line of sight that was asked for, and sees `center`. */
+  #settleAt(center: Readonly<Vec3>, moving: boolean): void {
+    copy(this.#lastWaypoint, center);
+    copyQuat(this.#owedTurn, NO_TURN);
     this.moving = moving;
   }
 }

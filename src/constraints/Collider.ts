@@ -16,11 +16,11 @@ const DEFLECTIONS = 5;
 
 const hit = createHit();
 const axes: Quat = [0, 0, 0, 1];
-const wish: Vec3 = [0, 0, 0];
+const wanted: Vec3 = [0, 0, 0];
 const move: Vec3 = [0, 0, 0];
 const direction: Vec3 = [0, 0, 0];
 
-/** A sphere round the eye, which slides along what is solid. It is also what its rays are cast with. */
+/** A sphere round the eye, which slides along what is solid. It is also the Prober of the collision's rays. */
 export class Collider implements GroundProber {
   world: World = new World();
   intersectionMask = 0;
@@ -64,16 +64,17 @@ export class Collider implements GroundProber {
 
   /** Brings `eye` from `start` as near to its place as it can slide. Says what share of the way that is. */
   slide(eye: Vec3, start: Readonly<Vec3>): number {
-    const far = dot(copy(move, subtract(wish, eye, start)), wish);
+    copy(move, subtract(wanted, eye, start));
+    const squaredLength = dot(wanted, wanted);
     let count = 0;
-    while (far && deflect(move, this, start, this.clearance, this.up, false)) {
+    while (squaredLength && deflect(move, this, start, this.clearance, this.up, false)) {
       count++;
-      if (count <= DEFLECTIONS && dot(move, wish) > 0) continue;
+      if (count <= DEFLECTIONS && dot(move, wanted) > 0) continue;
       move.fill(0);
       break;
     }
     if (count) add(eye, start, move);
-    return count ? dot(move, wish) / far : 1;
+    return count ? dot(move, wanted) / squaredLength : 1;
   }
 
   /** Moves the eye off whatever is too near along each axis, or to the middle of a gap that is too narrow. */

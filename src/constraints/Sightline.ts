@@ -13,10 +13,11 @@ const SUBJECT_MARGIN = 2.5;
 const SUBJECT_SHARE = 1 / 8;
 /** Of the distance that is wanted. What is narrower than this, across or upwards, may pass in front of the center. */
 const THIN = 1 / 8;
-/** Of thin things. After this many surfaces in a row, the center is hidden all the same. */
+/** Behind this many surfaces of thin things in a row, the center counts as hidden all the same. */
 const MOST_SURFACES = 8;
 
 const hit = createHit();
+const forward: Vec3 = [0, 0, 0];
 const back: Vec3 = [0, 0, 0];
 const side: Vec3 = [0, 0, 0];
 const start: Vec3 = [0, 0, 0];
@@ -47,27 +48,33 @@ export class Sightline {
     const bound = world.subject;
     const isInside = bound && distance(center, nearestIn(nearest, bound, center)) <= clearance;
     const fromOutside = isInside && bound === world.bound && distance(pose.eye, bound.center) > bound.radius;
-    const goesRoundTheBack = dot(forwardOf(back, pose.rotation), this.#facing) > 0;
+    const goesRoundTheBack = dot(forwardOf(forward, pose.rotation), this.#facing) > 0;
     const judged = SUBJECT_MARGIN * this.#extent + SUBJECT_SHARE * wanted;
     return this.#subjectRadius ?? (fromOutside || goesRoundTheBack ? Infinity : judged);
   }
 
-  /** Looks from the eye to the center, and takes what hides it for the subject if that is within `subject` of it. */
-  learnSubject(pose: Pose, subject: number, sameSubject: boolean): void {
+  /** Looks from the eye to the center, and takes what hides it for the subject if it lies within `subjectRadius`. */
+  learnSubject(pose: Pose, subjectRadius: number, sameSubject: boolean): void {
     const collider = this.#collider;
     const reach = pose.distance + 2 * collider.clearance;
-    const found = cast(hit, collider, pose.eye, forwardOf(back, pose.rotation), reach);
+    const found = cast(hit, collider, pose.eye, forwardOf(forward, pose.rotation), reach);
     const extent = pose.distance - (found ? distance(pose.eye, hit.point) : reach);
-    if (Math.abs(extent) < collider.clearance) scale(this.#facing, hit.normal, -dot(hit.normal, back));
+    if (Math.abs(extent) < collider.clearance) scale(this.#facing, hit.normal, -dot(hit.normal, forward));
     else if (!sameSubject) this.#facing.fill(0);
-    if (extent <= subject) this.#extent = Math.max(extent, sameSubject ? this.#extent : 0);
+    if (extent <= subjectRadius) this.#extent = Math.max(extent, sameSubject ? this.#extent : 0);
   }
 
   /**
-   * How far from the center an eye with this rotation can be, up to `wanted`. What is within `subject` is no wall, and
-   * nor is a thin thing in front of an eye at `present`. One behind it is, since the eye cannot back through it.
+   * How far from the center an eye with this rotation can be, up to `wanted`. What is within `subjectRadius` is no
+   * wall, and nor is a thin thing in front of an eye at `present`. A thin thing behind the eye is, as it bars the way.
    */
-  room(rotation: Readonly<Quat>, center: Readonly<Vec3>, subject: number, present: number, wanted: number): number {
+  findRoom(
+    rotation: Readonly<Quat>,
+    center: Readonly<Vec3>,
+    subjectRadius: number,
+    present: number,
+    wanted: number,
+  ): number {
     const collider = this.#collider;
     const clearance = collider.clearance * (1 + SKIN);
     scale(back, forwardOf(back, rotation), -1);
@@ -75,12 +82,12 @@ export class Sightline {
     let room = wanted;
     /** The room in front of the thin thing that the line has gone into and not come out of, or NaN. */
     let beforeThin = NaN;
-    for (let from = subject, count = 0; from < wanted; count++) {
+    for (let from = subjectRadius, count = 0; from < wanted; count++) {
       scaleAndAdd(start, center, back, from);
       if (!cast(hit, collider, start, back, wanted - from + MOST_SETBACK * clearance)) break;
       const depth = distance(center, hit.point);
       const setback = clearance * Math.min(MOST_SETBACK, 1 / Math.abs(dot(back, hit.normal)));
-      const before = Math.max(subject, clearance / 2, Math.min(wanted, depth - setback));
+      const before = Math.max(subjectRadius, clearance / 2, Math.min(wanted, depth - setback));
       if (!(count < MOST_SURFACES && depth < present && this.#isThin(rotation, center, from, depth, width))) {
         room = before;
         break;

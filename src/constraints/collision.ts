@@ -46,26 +46,26 @@ export function collision({ clearance, subjectRadius }: CollisionOptions = {}): 
     // An orthographic orbit's eye only sets the size of the picture.
     if (cause === 'probe' || !manipulator || (orbits && view.lens.orthographic)) return;
     const sceneChanged = view.world.revision !== revision;
-    const stands = samePose(pose, last);
+    const isUnmoved = samePose(pose, last);
     const dt = clamp((view.time - time) / 1000, 0, LONGEST_GAP) || 0;
     const eases = orbits && boom.moving;
     time = view.time;
     if (eases) view.keepAnimating();
-    if (stands && !sceneChanged && !(eases && dt)) return;
+    if (isUnmoved && !sceneChanged && !(eases && dt)) return;
 
     collider.prepare(manipulator, pose.eye, clearance);
     const { up } = collider;
-    const jumped = Number.isNaN(revision) || (cause === 'jump' && !stands) || (cause === 'carry' && !orbits);
-    const depth = sceneChanged && !jumped && wasInTheOpen ? collider.depthUnderGround(previous.eye) : Infinity;
-    if (depth < Infinity) {
-      translate(pose, up, depth + collider.clearance - dot(subtract(move, pose.eye, previous.eye), up));
+    const jumped = Number.isNaN(revision) || (cause === 'jump' && !isUnmoved) || (cause === 'carry' && !orbits);
+    const burial = sceneChanged && !jumped && wasInTheOpen ? collider.depthUnderGround(previous.eye) : Infinity;
+    if (burial < Infinity) {
+      translate(pose, up, burial + collider.clearance - dot(subtract(move, pose.eye, previous.eye), up));
     } else if (!jumped) {
       if (!orbits) collider.slide(pose.eye, previous.eye);
       else if (cause === 'step' && distance(pose.eye, previous.eye) > SKIN * collider.clearance)
         boom.step(pose, previous, dt);
       else boom.carry(pose, previous, dt);
     }
-    if (orbits && sceneChanged && !jumped && depth === Infinity) boom.pushOut(pose);
+    if (orbits && sceneChanged && !jumped && burial === Infinity) boom.pushOut(pose);
     else if (sceneChanged || jumped) collider.pushOut(pose);
     if (orbits && jumped) boom.restart(pose);
     if (orbits && boom.moving) view.keepAnimating();

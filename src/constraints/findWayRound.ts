@@ -13,10 +13,15 @@ const center: Vec3 = [0, 0, 0];
 const nearSide: Vec3 = [0, 0, 0];
 const side: Vec3 = [0, 0, 0];
 
-/** Whether a point has an open line to the subject, which reaches `subject` from `middle`. */
-function seesSubject(collider: Collider, point: Readonly<Vec3>, middle: Readonly<Vec3>, subject: number): boolean {
+/** Whether a point has an open line to the subject, which is a sphere about `middle`. */
+function seesSubject(
+  collider: Collider,
+  point: Readonly<Vec3>,
+  middle: Readonly<Vec3>,
+  subjectRadius: number,
+): boolean {
   const range = distance(point, middle);
-  return range > subject && collider.isOpen(point, lerp(nearSide, middle, point, subject / range));
+  return range > subjectRadius && collider.isOpen(point, lerp(nearSide, middle, point, subjectRadius / range));
 }
 
 /** For an eye that cannot go straight to its `place`, finds a point that it can reach, and that leads on there. */
@@ -25,18 +30,18 @@ export function findWayRound(
   collider: Collider,
   eye: Readonly<Vec3>,
   place: Pose,
-  subject: number,
+  subjectRadius: number,
   lastWaypoint: Readonly<Vec3>,
 ): boolean {
   centerOf(center, place);
   for (const share of ALONG_THE_BOOM) {
-    const range = place.distance + share * (Math.min(subject, place.distance) - place.distance);
+    const range = place.distance + share * (Math.min(subjectRadius, place.distance) - place.distance);
     if (collider.isOpen(eye, lerp(out, center, place.eye, range / place.distance))) return true;
   }
   const range = distance(eye, center);
-  const isNear = range < 2 * subject;
-  if (!isNear && seesSubject(collider, eye, center, subject)) {
-    lerp(out, center, eye, subject / range);
+  const isNear = range < 2 * subjectRadius;
+  if (!isNear && seesSubject(collider, eye, center, subjectRadius)) {
+    lerp(out, center, eye, subjectRadius / range);
     return true;
   }
 
@@ -44,14 +49,13 @@ export function findWayRound(
   for (const sidestep of SIDESTEPS) {
     for (const ahead of STEPS_AHEAD) {
       for (let sign = -1; sign <= 1; sign += 2) {
-        scaleAndAdd(out, lerp(out, eye, center, ahead * (1 - subject / range)), side, sign * sidestep * range);
-        if (
-          collider.isOpen(eye, out) &&
-          (isNear ? collider.isOpen(out, place.eye) : seesSubject(collider, out, center, subject))
-        )
-          return true;
+        lerp(out, eye, center, ahead * (1 - subjectRadius / range));
+        scaleAndAdd(out, out, side, sign * sidestep * range);
+        if (!collider.isOpen(eye, out)) continue;
+        if (isNear ? collider.isOpen(out, place.eye) : seesSubject(collider, out, center, subjectRadius)) return true;
       }
     }
   }
-  return distance(eye, copy(out, lastWaypoint)) > collider.clearance && collider.isOpen(eye, out);
+  copy(out, lastWaypoint);
+  return distance(eye, out) > collider.clearance && collider.isOpen(eye, out);
 }

@@ -22,7 +22,7 @@ function preset(rows: Table, pan: 'pan' | 'slide' = 'pan'): Table {
   return [...fingers, ...rows.filter(({ touches }) => !touches), ...rest];
 }
 
-/** The same, for CAD tools: Alt with the left button stands in for a middle one, whose double click goes home. */
+/** A preset for a CAD tool: Alt with the left button stands in for a middle one, whose double click goes home. */
 function cadPreset(rows: Table): Table {
   return preset([
     ...rows,
@@ -32,7 +32,7 @@ function cadPreset(rows: Table): Table {
   ]);
 }
 
-/** The same, with arrows that move the camera over the scene, and turn it with Shift. */
+/** A preset with arrows that move the camera over the scene, and turn it with Shift. */
 function panningPreset(rows: Table, pan: 'pan' | 'slide'): Table {
   return preset(
     [...rows, ...holdBindings('turn', arrows(0.4, 0.4), { shift: true }), ...holdBindings(pan, arrows(-1, -1))],

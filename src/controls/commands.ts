@@ -46,7 +46,7 @@ export function autoRotate(view: View, { speed = 0.2, delay = 3 }: AutoRotateOpt
   /** The seconds until turning is due. */
   let wait = view.busy ? Infinity : 0;
   /** The time of the last frame, or NaN if it asked for no other. */
-  let last = NaN;
+  let lastTime = NaN;
   let refused = false;
   const listeners = [
     view.on('start', () => {
@@ -56,15 +56,15 @@ export function autoRotate(view: View, { speed = 0.2, delay = 3 }: AutoRotateOpt
       wait = delay;
     }),
     view.on('beforeFrame', (time) => {
-      const gap = clamp((time - last) / 1000, 0, LONGEST_GAP) || 0;
+      const gap = clamp((time - lastTime) / 1000, 0, LONGEST_GAP) || 0;
       const dx = dragForHeading(view, speed * Math.max(0, gap - wait));
       wait = Math.max(0, wait - gap);
-      last = time;
+      lastTime = time;
       refused = !!dx && !view.push({ type: 'command', time, action: 'turn', dx, dy: 0, ambient: true });
     }),
     view.on('frame', () => {
       // The core sets no timer, so the delay is counted in frames too.
-      if (refused || wait === Infinity || view.reducedMotion) last = NaN;
+      if (refused || wait === Infinity || view.reducedMotion) lastTime = NaN;
       else view.requestFrame();
     }),
   ];

@@ -71,7 +71,7 @@ function kindOfCode(code: string): ControlKind {
 }
 
 /** The plainest input of a kind that a binding could match, and its name. */
-function example(binding: Binding, kind: ControlKind): [Chord, string] | undefined {
+function exampleInput(binding: Binding, kind: ControlKind): [Chord, string] | undefined {
   const { on, code, device, buttons, touches, modifiers = {} } = binding;
   const held = { shiftKey: modifiers.shift, ctrlKey: modifiers.ctrl, altKey: modifiers.alt, metaKey: modifiers.meta };
   const [withMouse, withFingers] = GESTURES[on];
@@ -124,7 +124,7 @@ export function describeControls(
   const inputsOf = (action: string, kind: ControlKind): string[] => {
     const byPrefix = new Map<string, string[]>([['', []]]);
     for (const binding of bindings) {
-      const [chord, name] = (nameOf(binding) === action && example(binding, kind)) || [];
+      const [chord, name] = (nameOf(binding) === action && exampleInput(binding, kind)) || [];
       if (!chord || findBinding(bindings, binding.on, chord) !== binding) continue;
       const prefix = prefixOf(binding.modifiers);
       byPrefix.set(prefix, [...(byPrefix.get(prefix) ?? []), name!]);

@@ -14,7 +14,7 @@ export function follow(view: View, target: Followed, options: FollowOptions = {}
   const targets = new Targets(target, 'target', view);
   const follower = new Follower(options);
   const ridden = createPose();
-  let hasFrame = false;
+  let hasRidden = false;
 
   const read = (dt: number): boolean =>
     follower.read(targets, (view.cameraManipulator ?? view).coordinateFrame, dt, view.goal.distance);
@@ -22,8 +22,8 @@ export function follow(view: View, target: Followed, options: FollowOptions = {}
   function carry(pose: Pose, dt: number): void {
     if (!read(dt)) return;
     const manipulator = view.cameraManipulator;
-    if (hasFrame) ride(pose, ridden, follower.frame);
-    hasFrame = true;
+    if (hasRidden) ride(pose, ridden, follower.frame);
+    hasRidden = true;
     copyPose(ridden, follower.frame);
     follower.recenter(pose, dt, !!manipulator && (manipulator.engaged || manipulator.moving));
     follower.showAll(pose, targets, view.lens);
@@ -39,7 +39,7 @@ export function follow(view: View, target: Followed, options: FollowOptions = {}
   }
   const stops = [view.on('follow', carry), targets.watch(() => view.refresh()), view.on('dispose', stop)];
   function stop(): void {
-    for (const step of stops.splice(0)) step();
+    for (const stopOne of stops.splice(0)) stopOne();
   }
   view.requestFrame();
   return stop;

@@ -3,7 +3,7 @@ import type { Binding } from '../model/bindings.js';
 import type { StandardManipulator } from '../view/StandardManipulator.js';
 import type { CameraManipulator } from '../view/View.js';
 
-type Shape = Partial<Pick<StandardManipulator, 'bindings'> & Pick<KeySwitchManipulator, 'members' | 'active'>>;
+type MaybeBound = Partial<Pick<StandardManipulator, 'bindings'> & Pick<KeySwitchManipulator, 'members' | 'active'>>;
 
 /** By a KeySwitch's list of members: the last answer, and the active member's part of it. */
 const joined = new WeakMap<object, { inner: readonly Binding[] | null; all: readonly Binding[] }>();
@@ -14,7 +14,7 @@ const joined = new WeakMap<object, { inner: readonly Binding[] | null; all: read
  */
 export function liveBindings(manipulator: CameraManipulator): readonly Binding[] | null {
   // By shape, since importing KeySwitchManipulator would bring its stock members into the bundle.
-  const { bindings, members, active } = manipulator as Shape;
+  const { bindings, members, active } = manipulator as MaybeBound;
   if (!members || !active) return bindings ?? null;
   const inner = liveBindings(active);
   const last = joined.get(members);

@@ -55,7 +55,9 @@ function wayOf({ on, code, action, gain = [1, 1] }: Binding, bindings: readonly 
   if ((code ? TWO_WAY.test(code) : on !== 'hold') || !x === !y) return undefined;
   // A craft with no throttle takes its speed from the stick.
   const isThrottle = action === 'steer' && y && !bindings.some((other) => other.action === 'throttle');
-  return WAYS[isThrottle ? 'throttle' : action]?.[x ? Number(x > 0) : 2 + Number(y > 0)];
+  const ways = WAYS[isThrottle ? 'throttle' : action];
+  if (x) return ways?.[x > 0 ? 1 : 0];
+  return ways?.[y > 0 ? 3 : 2];
 }
 
 /** What one of a manipulator's bindings does, in words. */

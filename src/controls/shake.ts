@@ -38,15 +38,13 @@ export function shake(view: View, { strength = 0.02, duration = 0.5, frequency =
     rotateZ(rotation, rotation, size * wobble(0.73 * phase));
   }
 
-  const stops = [
-    view.on('follow', (_, dt) => {
-      elapsed += dt;
-      if (elapsed >= duration || (view.reducedMotion && duration < Infinity)) remove();
-      else if (!view.reducedMotion) view.requestFrame();
-    }),
-  ];
+  const stopListening = view.on('follow', (_, dt) => {
+    elapsed += dt;
+    if (elapsed >= duration || (view.reducedMotion && duration < Infinity)) remove();
+    else if (!view.reducedMotion) view.requestFrame();
+  });
   function remove(): void {
-    for (const stop of stops.splice(0)) stop();
+    stopListening();
     if (view.effects.includes(effect)) view.effects.splice(view.effects.indexOf(effect), 1);
   }
 

@@ -64,15 +64,9 @@ function nearestDepth(manipulator: StandardManipulator, lens: Lens, { left, righ
   let nearest = Infinity;
   for (const across of SAMPLES) {
     for (const upward of SAMPLES) {
-      const found = pick(
-        hit,
-        manipulator,
-        pose,
-        lens,
-        left + across * (right - left),
-        bottom + upward * (top - bottom),
-      );
-      if (found) nearest = Math.min(nearest, depthOf(pose, hit.point));
+      const x = left + across * (right - left);
+      const y = bottom + upward * (top - bottom);
+      if (pick(hit, manipulator, pose, lens, x, y)) nearest = Math.min(nearest, depthOf(pose, hit.point));
     }
   }
   return nearest;

@@ -1,12 +1,20 @@
 import { dot, normalizeQuat, rotate, scale, scaleAndAdd, X_AXIS, Y_AXIS, Z_AXIS } from '../math/algebra.js';
 import { orient } from '../math/coordinateFrame.js';
 import { centerOf, clonePose, placeCenter, setFov } from '../math/pose.js';
-import { isEngineObject, numbersOf, type EngineObject, type QuatLike, type Vec3Like } from '../model/arguments.js';
+import {
+  acceptPoint,
+  isEngineObject,
+  numbersOf,
+  type EngineObject,
+  type QuatLike,
+  type Vec3Like,
+} from '../model/arguments.js';
 import { check, checkNonNegative, checkNumbers, checkOneOf, checkRotation } from '../model/checks.js';
 import type { SceneData } from '../model/scene.js';
 import type { Pose, Quat, Vec3 } from '../model/types.js';
 import { measure, measureSubject } from '../scene/rays.js';
 import { acceptVolume, extentAlong, middleOf, type Volume, type VolumeLike } from '../scene/volume.js';
+import { frameOf } from '../view/frameOf.js';
 import type { View } from '../view/View.js';
 
 /** A side to look from. The front is the south, and the right is the east. */
@@ -49,8 +57,7 @@ function rotationFrom(view: View, from: Side | QuatLike, center: Readonly<Vec3>,
     return normalizeQuat([0, 0, 0, 1], from);
   }
   const [heading, elevation] = SIDES[checkOneOf(from, Object.keys(SIDES) as Side[], name)];
-  const { coordinateFrame } = view.cameraManipulator ?? view;
-  return orient([0, 0, 0, 1], coordinateFrame, center, (heading * Math.PI) / 2, (elevation * Math.PI) / 2);
+  return orient([0, 0, 0, 1], frameOf(view), center, (heading * Math.PI) / 2, (elevation * Math.PI) / 2);
 }
 
 /** The pose that looks at the present center, from the present distance, exactly along an axis of the View's frame. */
@@ -71,15 +78,11 @@ function hullOf(volume: Volume): Hull {
   return { middle: middleOf([0, 0, 0], volume), extent: (direction) => extentAlong(volume, direction) };
 }
 
-function numbersOfPoint(point: Vec3Like): Readonly<Vec3> {
-  point = numbersOf(point, 'target.points');
-  checkNumbers(point, 3, 'each of target.points');
-  return point;
-}
-
 function hullOfPoints(given: ArrayLike<number> | readonly Vec3Like[]): Hull {
   const listsVectors = Array.isArray(given) && typeof given[0] === 'object';
-  const points = listsVectors ? given.flatMap(numbersOfPoint) : (given as ArrayLike<number>);
+  const points = listsVectors
+    ? given.flatMap((point: Vec3Like) => acceptPoint(point, 'each of target.points'))
+    : (given as ArrayLike<number>);
   checkNumbers(points, 3 * Math.max(1, Math.ceil(points?.length / 3) || 0), 'target.points');
   const farthest = ([x, y, z]: Readonly<Vec3>): number => {
     let most = -Infinity;
@@ -102,23 +105,24 @@ function frameHull(view: View, { middle, extent }: Hull, { from = view.goal.rota
   const toWorld = (vector: Vec3): Vec3 => rotate(vector, vector, rotation);
 
   // Each edge of the picture is a plane, which the target touches from one distance. The greatest clears all four.
-  const slope = lens.orthographic ? 0 : 1;
-  const clearing = (sign: number): number =>
+  // Those planes meet at the eye in perspective, and are parallel otherwise.
+  const taper = lens.orthographic ? 0 : 1;
+  const distanceToClear = (sign: number): number =>
     Math.max(
-      extent(toWorld([sign, 0, slope * (sign * x + halfWidth)])) / halfWidth,
-      extent(toWorld([0, sign, slope * (sign * y + halfHeight)])) / halfHeight,
+      extent(toWorld([sign, 0, taper * (sign * x + halfWidth)])) / halfWidth,
+      extent(toWorld([0, sign, taper * (sign * y + halfHeight)])) / halfHeight,
     );
-  let distance = Math.max(clearing(-1), clearing(1));
+  let distance = Math.max(distanceToClear(-1), distanceToClear(1));
   // A point, or a line seen end on, fills the picture from no distance.
   const depth = extent(toWorld([0, 0, 1]));
-  if (distance - slope * depth <= 1e-9 * depth) distance = Math.max(view.pose.distance, 2 * slope * depth);
+  if (distance - taper * depth <= 1e-9 * depth) distance = Math.max(view.pose.distance, 2 * taper * depth);
   const eye = scaleAndAdd([0, 0, 0], middle, toWorld([-x, -y, 1]), distance);
   return setFov({ eye, rotation, distance }, view.pose.fov);
 }
 
 /**
- * The pose, for `view.setPose`, that shows a box, a sphere, points, an object or a scene as large as it can be, with its middle
- * in the middle of what the padding leaves. An empty scene gives the present pose.
+ * The pose, for `view.setPose`, that shows a box, a sphere, points, an object or a scene as large as it can be,
+ * with its middle in the middle of what the padding leaves. An empty scene gives the present pose.
  */
 export function fit(view: View, target: FitTarget, options: FitOptions = {}): Pose {
   check(typeof target === 'object' && target, 'target', 'a box, a sphere, points or a SceneData');

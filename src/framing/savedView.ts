@@ -51,7 +51,7 @@ function decode(text: string): unknown {
   return { format: FORMAT, version: Number(version), ...pose, orthographic, lensHeight };
 }
 
-function read(text: string): unknown {
+function parseText(text: string): unknown {
   if (!text.startsWith('{')) return decode(text);
   try {
     return JSON.parse(text);
@@ -74,7 +74,7 @@ export function saveView(view: View): SavedView {
 
 /** Checks a saved view, given as an object, as JSON or as a short string. It throws a RangeError with the reason. */
 export function parseView(source: unknown): SavedView {
-  const saved = (typeof source === 'string' ? read(source.trim()) : source) as SavedView;
+  const saved = (typeof source === 'string' ? parseText(source.trim()) : source) as SavedView;
   check(saved?.format === FORMAT, 'saved view: format', FORMAT);
   checkVersion(saved.version);
   const { eye, rotation, distance, orthographic, lensHeight } = saved;
@@ -104,7 +104,7 @@ export function restoreView(view: View, source: SavedView | string, transition?:
   const saved = parseView(source);
   view.refresh();
   const { orthographic, top, bottom } = view.ownLens;
-  // An orthographic picture is its size, which another lens gives from another distance.
+  // An orthographic picture must keep its size, which takes another distance under another lens.
   const factor =
     saved.fov === undefined && (orthographic || saved.orthographic) ? saved.lensHeight / (top - bottom) : 1;
   if (factor !== 1) dolly(saved, centerOf([0, 0, 0], saved), factor);

@@ -79,7 +79,7 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
   #time = 0;
   #timeAtLastFrame = 0;
   /** The time that was last set from outside. */
-  #sought = NaN;
+  #soughtTime = NaN;
 
   constructor(options: AnimationPathOptions = {}) {
     super(
@@ -171,7 +171,7 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
     return this.#time;
   }
   set time(time: number) {
-    this.#time = this.#timeAtLastFrame = this.#sought = checkFinite(time, 'time');
+    this.#time = this.#timeAtLastFrame = this.#soughtTime = checkFinite(time, 'time');
     this.place(this.pose, 'property');
   }
 
@@ -181,7 +181,7 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
     if (!path) return this.#time;
     // A loop's end is also its next start, but whoever seeks to the end means the end.
     const atEnd = Math.abs(this.#time - path.endTime) <= 1e-9 * (path.endTime - path.startTime);
-    return atEnd && this.#time === this.#sought ? path.endTime : foldTime(path, this.#loop, this.#time);
+    return atEnd && this.#time === this.#soughtTime ? path.endTime : foldTime(path, this.#loop, this.#time);
   }
 
   override get moving(): boolean {
@@ -220,12 +220,13 @@ export class AnimationPathManipulator extends StandardManipulator<AnimationPathA
 
   #sample(pose: Pose, placed: boolean): void {
     if (!this.#path) return;
-    // A path leaves alone what it does not know. A distance that it gives is told apart by a nudge in the last digits.
-    const unknown = pose.distance * (1 + 2 ** -45);
-    copyPose(sampled, pose).distance = unknown;
+    // A path that has no distances leaves this one alone. Its last digits are marked, so that this can be told.
+    const marked = pose.distance * (1 + 2 ** -45);
+    copyPose(sampled, pose);
+    sampled.distance = marked;
     this.#path.sample(sampled, this.pathTime);
     if (!isSound(sampled)) return;
-    if (sampled.distance === unknown) {
+    if (sampled.distance === marked) {
       const depth = placed || !sameViewpoint(sampled, pose) ? this.#depthLookedAt(sampled) : 0;
       sampled.distance = depth > 0 ? depth : pose.distance;
     }

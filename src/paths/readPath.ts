@@ -1,4 +1,4 @@
-import { check } from '../model/checks.js';
+import { check, HUGE } from '../model/checks.js';
 import { AnimationPath, MOST_KEYS, type PathKey } from './AnimationPath.js';
 import { readHeader, USUAL_COLUMNS, type Columns } from './pathHeader.js';
 
@@ -12,6 +12,8 @@ const PERHAPS_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3},?$/;
 /** A spreadsheet's `#N/A` or `#REF!` is a damaged number, not a comment. */
 const COMMENT = /#(?!N\/A|(?:DIV\/0|VALUE|REF|NUM|NULL)!|NAME\?)/;
 const LAYOUT = 'a key is 8 numbers: time x y z qx qy qz qw';
+
+type KeyNumbers = [time: number, x: number, y: number, z: number, ...rotation: PathKey['rotation']];
 
 function fail(line: number, problem: string): never {
   throw new SyntaxError(`Line ${line}: ${problem}`);
@@ -41,8 +43,8 @@ function* rowsOf(text: string): Generator<[number[], number, Columns]> {
   let begun = false;
   /** The last header before the first key. */
   let header: { line: number; columns: Columns | string } = { line, columns: USUAL_COLUMNS };
-  /** The first line with a comma inside a number, and what the rest of the file says of such commas. */
-  const comma = { line: 0, decimal: false, rivalled: false };
+  /** The first line with a comma inside a number, whether one such is surely decimal, and whether points occur too. */
+  const comma = { line: 0, decimal: false, besidePoints: false };
   for (const [whole] of text.matchAll(/[^\r\n]*(?:\r?\r?\n|\r|$)/g)) {
     line++;
     const content = whole.split(COMMENT, 1)[0]!;
@@ -68,16 +70,16 @@ function* rowsOf(text: string): Generator<[number[], number, Columns]> {
         comma.line ||= line;
         comma.decimal ||= !PERHAPS_THOUSANDS.test(field);
         digits = field.replace(',', '.').replace(',', '');
-      } else comma.rivalled ||= field.includes('.');
+      } else comma.besidePoints ||= field.includes('.');
       const value = NUMBER.test(digits) ? parseFloat(digits) : NaN;
-      return Math.abs(value) < 1e90
+      return Math.abs(value) < HUGE
         ? value
         : fail(line, `${JSON.stringify(field.slice(0, 30))} is not a usable number`);
     });
     yield [numbers, line, header.columns];
   }
   if (!begun) fail(1, `there are no keys; ${LAYOUT}`);
-  if (comma.line && (comma.rivalled || !comma.decimal)) {
+  if (comma.line && (comma.besidePoints || !comma.decimal)) {
     fail(comma.line, 'this may be a decimal comma or a thousands mark; write decimal points, and no thousands marks');
   }
 }
@@ -85,20 +87,15 @@ function* rowsOf(text: string): Generator<[number[], number, Columns]> {
 function* keysOf(text: string): Generator<PathKey> {
   let key: number[] = [];
   let start = 0;
-  /** The line of the first key that ended in the middle of one: most likely a number is missing or extra there. */
+  /** Where the first key that ended in the middle of a line began. Most likely a number is missing or extra there. */
   let stray = 0;
   for (const [numbers, line, { order, timeRate }] of rowsOf(text)) {
     for (let i = 0; i < numbers.length; i++) {
       if (!key.length) start = line;
-      if (key.push(numbers[i]!) < 8) continue;
+      key.push(numbers[i]!);
+      if (key.length < 8) continue;
       if (i < numbers.length - 1) stray ||= start;
-      const [time, x, y, z, ...rotation] = order.map((column) => key[column]) as [
-        number,
-        number,
-        number,
-        number,
-        ...PathKey['rotation'],
-      ];
+      const [time, x, y, z, ...rotation] = order.map((column) => key[column]) as KeyNumbers;
       const norm = Math.hypot(...rotation);
       // Where lines do not mark the keys, only a rotation of unit length shows that the count is still right.
       if ((start !== line || numbers.length !== 8) && Math.abs(norm - 1) > 0.02) fail(stray || start, LAYOUT);
@@ -114,8 +111,9 @@ function* keysOf(text: string): Generator<PathKey> {
 function isTooLong(text: string): boolean {
   if (text.length > LONGEST_TEXT) return true;
   const keyLine = /^[ \t"]*(?:[-+.\d][-+.\deE]*[ \t,;|"]+){7}[-+.\d]/gm;
-  for (let count = 0; keyLine.test(text);) if (++count > MOST_KEYS) return true;
-  return false;
+  let count = 0;
+  while (count <= MOST_KEYS && keyLine.test(text)) count++;
+  return count > MOST_KEYS;
 }
 
 /**

@@ -25,22 +25,22 @@ export function recordPath(view: View): PathRecorder {
   let now = 0;
   let wasMoving = false;
 
-  const add = (pose: Pose, time: number): void => {
+  const addKey = (pose: Pose, time: number): void => {
     if (keys.length < MOST_KEYS && keys.at(-1)?.time !== time) keys.push({ ...clonePose(pose), time });
   };
-  const reach = (time: number): void => {
+  const advanceTo = (time: number): void => {
     if (time > stamp) now += (time - stamp) / 1000;
     stamp = time;
   };
-  const off = view.on('frame', () => {
+  const stopListening = view.on('frame', () => {
     const before = now;
-    reach(view.time);
+    advanceTo(view.time);
     const last = keys.at(-1);
     if (!last || !samePose(last, view.pose)) {
       // Without a key where the rest ends, the move that follows would be spread over all of it.
-      if (last) add(last, !wasMoving && now - before > LONGEST_FRAME ? now - 1 / 60 : before);
+      if (last) addKey(last, !wasMoving && now - before > LONGEST_FRAME ? now - 1 / 60 : before);
       if (keys.at(-1)?.time === now) keys.pop();
-      add(view.pose, now);
+      addKey(view.pose, now);
     }
     const manipulator = view.cameraManipulator;
     wasMoving = !!manipulator?.moving || (view.busy && !manipulator?.engaged);
@@ -50,9 +50,9 @@ export function recordPath(view: View): PathRecorder {
   return {
     stop(time = view.time) {
       check(isTimeStamp(time), 'time', 'a time stamp');
-      off();
-      reach(time);
-      add(keys.at(-1) ?? view.pose, keys.length ? now : 0);
+      stopListening();
+      advanceTo(time);
+      addKey(keys.at(-1) ?? view.pose, keys.length ? now : 0);
       path ??= new AnimationPath(keys.splice(0));
       return path;
     },

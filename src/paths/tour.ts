@@ -7,6 +7,7 @@ import { rollUpright } from '../math/verticalLock.js';
 import type { PoseLike } from '../model/arguments.js';
 import { check, checkNonNegative, checkPositive } from '../model/checks.js';
 import type { Pose, Vec3 } from '../model/types.js';
+import { frameOf } from '../view/frameOf.js';
 import type { View } from '../view/View.js';
 import { AnimationPath, type PathKey } from './AnimationPath.js';
 
@@ -100,7 +101,7 @@ export function tour(
   { duration, closed = false, hold = 0 }: TourOptions = {},
 ): Tour {
   check(typeof view?.coordinateFrame === 'function', 'view', 'a View');
-  const { coordinateFrame } = view.cameraManipulator ?? view;
+  const coordinateFrame = frameOf(view);
   const stops = stopsOf(poses, hold, closed);
   const legs = stops.slice(1).map(({ pose }, i): [Pose, Pose] => [stops[i]!.pose, pose]);
   const depth = steadiestDepth(legs);
@@ -115,7 +116,10 @@ export function tour(
     return [...pivot, headingOf(level, coordinateFrame, pivot), elevationOf(level, up), Math.log(pose.distance), lens];
   });
   const changes = legs.map((_, leg) =>
-    stations[leg + 1]!.map((value, i) => (i === HEADING ? wrapAngle : Number)(value - stations[leg]![i]!)),
+    stations[leg + 1]!.map((value, i) => {
+      const change = value - stations[leg]![i]!;
+      return i === HEADING ? wrapAngle(change) : change;
+    }),
   );
   // Times that go as the root of each leg's length keep the curve from looping or overshooting.
   const spans = legs.map(([from, to], leg) => {
@@ -134,7 +138,8 @@ export function tour(
   /** The rate of change where a leg begins: 0 at a rest, else that of the parabola through three stations. */
   function slope(leg: number, i: number): number {
     const isEnd = leg % legs.length === 0;
-    if (isEnd ? !closed || stops[0]!.hold || stops.at(-1)!.hold : stops[leg]!.hold) return 0;
+    const rests = isEnd ? !closed || stops[0]!.hold || stops.at(-1)!.hold : stops[leg]!.hold;
+    if (rests) return 0;
     const [before, after] = [(leg || legs.length) - 1, leg % legs.length];
     const [a, b] = [spans[before]!, spans[after]!];
     return ((changes[before]![i]! * b) / a + (changes[after]![i]! * a) / b) / (a + b);
@@ -154,6 +159,7 @@ export function tour(
       for (let step = 0; step < KEYS_PER_LEG; step++) {
         const t = step / KEYS_PER_LEG;
         const station = stations[leg]!.map((value, i) => {
+          // A cubic Hermite curve: a smoothstep, and what the slopes at both ends add to it.
           const bend = span * t * (1 - t) * (slope(leg, i) * (1 - t) - slope(leg + 1, i) * t);
           return value + changes[leg]![i]! * t * t * (3 - 2 * t) + bend;
         });

@@ -57,7 +57,8 @@ export class Driver {
 
   /** Takes a View, or makes one for a manipulator and sends it home. Then it draws the first frame. */
   constructor(subject: View | CameraManipulator, options: DriverOptions = {}) {
-    const view = (this.view = subject instanceof View ? subject : new View(options));
+    const view = subject instanceof View ? subject : new View(options);
+    this.view = view;
     this.frameRate = options.frameRate ?? 60;
     this.#time = view.time;
     this.resize(options.width ?? view.width, options.height ?? view.height);

@@ -44,7 +44,8 @@ export function box(
       const [share, axis] = outside ? [span.enter, span.enterAxis] : [span.leave, span.leaveAxis];
       if (share < 0 || share > 1) return false;
       lerp(out.point, start, end, share);
-      set(out.normal, 0, 0, 0)[axis] = Math.sign(end[axis]! - start[axis]!) * (outside ? -1 : 1);
+      set(out.normal, 0, 0, 0);
+      out.normal[axis] = Math.sign(end[axis]! - start[axis]!) * (outside ? -1 : 1);
       return true;
     },
   };

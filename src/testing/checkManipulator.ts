@@ -161,13 +161,14 @@ export function checkManipulator(create: () => CameraManipulator, world?: World)
   );
   const { inapplicableChecks = [] } = sample as { inapplicableChecks?: readonly Check[] };
   check(Array.isArray(inapplicableChecks), 'inapplicableChecks', 'an array');
-  const closed = new Set(inapplicableChecks.map((name: Check) => checkOneOf(name, CHECKS, 'inapplicableChecks')));
+  /** The checks that do not apply, and those that have already found a problem. */
+  const skipped = new Set(inapplicableChecks.map((name: Check) => checkOneOf(name, CHECKS, 'inapplicableChecks')));
   const problems: Problem[] = [];
 
   function attempt(when: string, where: World, body: (start: () => Run) => void): void {
     const report = (name: Check, fault: string): void => {
-      if (!closed.has(name)) problems.push({ check: name, message: `${when}, ${fault}.` });
-      closed.add(name);
+      if (!skipped.has(name)) problems.push({ check: name, message: `${when}, ${fault}.` });
+      skipped.add(name);
     };
     const runs: Run[] = [];
     try {
@@ -194,12 +195,12 @@ export function checkManipulator(create: () => CameraManipulator, world?: World)
   const [, stage] = worlds[0]!;
   for (const [name, act] of Object.entries(ordinaryInput(sample))) {
     attempt(`After ${name}`, stage, (start) => {
-      if (!closed.has('frameRate')) checkFrameRates(start, act);
+      if (!skipped.has('frameRate')) checkFrameRates(start, act);
       const run = start();
       act(run.driver);
-      if (closed.has('rest')) run.driver.advance(0.5);
+      if (skipped.has('rest')) run.driver.advance(0.5);
       else run.checkRest();
-      if (!closed.has('roundTrip')) run.checkRoundTrip();
+      if (!skipped.has('roundTrip')) run.checkRoundTrip();
     });
   }
   for (const [name, act] of Object.entries(badInput)) {
