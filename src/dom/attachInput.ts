@@ -34,9 +34,9 @@ export function attachInput(view: InputTarget, element: HTMLElement, options: In
 
 function listenToAll(host: Host, options: InputOptions): void {
   const { view, element, window, listen } = host;
-  const surface = reportPicture(host);
-  listenToPointers(host, surface, options);
-  listenToWheel(host, surface, options);
+  const area = reportPicture(host);
+  listenToPointers(host, area, options);
+  listenToWheel(host, area, options);
   listenToKeys(host);
   claimTouchAndFocus(host, options.cooperative ? 'pan-y' : 'none');
 

@@ -13,10 +13,10 @@ export const hasBox = (element: Element): boolean => element.clientWidth > 0 && 
 
 /** The screen position of a point in client pixels. Only an event's offsets see through every CSS transform. */
 function probe(element: Element, box: ContentBox, clientX: number, clientY: number): [number, number] {
-  const view = element.ownerDocument.defaultView!;
+  const window = element.ownerDocument.defaultView!;
   // Offsets are not undone by the `zoom` property, as they are by transforms.
   const zoom = element.currentCSSZoom || 1;
-  const event = new view.PointerEvent(PROBE, { view, clientX, clientY });
+  const event = new window.PointerEvent(PROBE, { view: window, clientX, clientY });
   let position: [number, number];
   const read = (): void => {
     position = [

@@ -1,6 +1,6 @@
 import type { PointerInput } from '../model/events.js';
 import { copyModifiers, createHost, type Host, type InputTarget } from './host.js';
-import { Surface } from './Surface.js';
+import { PictureArea } from './PictureArea.js';
 
 /** A move is suspect if it is longer than this many pixels, and this many times longer than the one before. */
 const SPIKE_PIXELS = 100;
@@ -17,7 +17,7 @@ const locks = new WeakMap<Element, Promise<boolean>>();
 function forwardMoves(host: Host): void {
   const { view, element } = host;
   const input: PointerInput = { type: 'pointer', time: 0, id: 0, device: 'lock', x: 0, y: 0, buttons: 0, dx: 0, dy: 0 };
-  const surface = new Surface(host);
+  const area = new PictureArea(host);
 
   const last = { x: 0, y: 0, suspect: false };
   host.listen(element, 'pointermove', (event: PointerEvent) => {
@@ -36,8 +36,8 @@ function forwardMoves(host: Host): void {
     if (last.suspect) return;
     input.time = event.timeStamp + host.skew;
     input.buttons = event.buttons;
-    input.dx = (2 * x) / surface.box.width;
-    input.dy = (-2 * y) / surface.box.height;
+    input.dx = (2 * x) / area.box.width;
+    input.dy = (-2 * y) / area.box.height;
     view.push(copyModifiers(input, event));
   });
 }

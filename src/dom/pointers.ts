@@ -1,14 +1,14 @@
 import { slopOf } from '../input/Taps.js';
 import type { Device, PointerInput } from '../model/events.js';
-import { copyModifiers, type Host, type InputOptions } from './host.js';
+import { capturePointer, copyModifiers, type Host, type InputOptions } from './host.js';
 import type { Locator } from './locator.js';
-import type { Surface } from './Surface.js';
+import type { PictureArea } from './PictureArea.js';
 
 /** In milliseconds. Touch moves this close together come from one scan of the screen. */
 const SAME_SCAN = 2;
 
 /** Forwards mouse, pen and touch, and keeps the clicks and menus that end a drag from the page. */
-export function listenToPointers(host: Host, surface: Surface, options: InputOptions): void {
+export function listenToPointers(host: Host, area: PictureArea, options: InputOptions): void {
   const { view, element, window, listen } = host;
   /** The press of each pointer that went down on the element. */
   const presses = new Map<number, PointerEvent>();
@@ -36,12 +36,7 @@ export function listenToPointers(host: Host, surface: Surface, options: InputOpt
   function claim(event: PointerEvent): void {
     used = true;
     focus();
-    try {
-      // Capturing on a child that was pressed leaves it its click.
-      (event.target as Element).setPointerCapture(event.pointerId);
-    } catch {
-      // The pointer is made up, or already gone.
-    }
+    capturePointer(event);
   }
 
   function drop({ pointerId }: PointerEvent): void {
@@ -64,7 +59,7 @@ export function listenToPointers(host: Host, surface: Surface, options: InputOpt
     if (!dragged) {
       used = false;
       heldMenu = undefined;
-      locate = surface.locatorAt(event, true);
+      locate = area.locatorAt(event, true);
     }
     presses.set(event.pointerId, event);
     if (send(event, event.buttons)) claim(event);
@@ -78,18 +73,18 @@ export function listenToPointers(host: Host, surface: Surface, options: InputOpt
         const across = Math.abs(event.clientX - press.clientX);
         const down = Math.abs(event.clientY - press.clientY);
         // Until a finger is plainly going sideways, the browser may yet take it to scroll the page.
-        const shared = isTouch && options.cooperative;
+        const mayScroll = isTouch && options.cooperative;
         const slop = slopOf(event.pointerType);
-        dragged = shared ? across > Math.max(down, slop) : Math.hypot(across, down) > slop;
-        if (shared && !dragged) return;
+        dragged = mayScroll ? across > Math.max(down, slop) : Math.hypot(across, down) > slop;
+        if (mayScroll && !dragged) return;
       }
-      // A press that was not used may become so, when another button joins it.
+      // A press that the View did not use may become a gesture when another button joins it.
       if (send(event, event.buttons) && !used) claim(event);
       return;
     }
     drop(event);
     if (isTouch || presses.size || !view.enabled) return;
-    locate = surface.locatorAt(event);
+    locate = area.locatorAt(event);
     send(event, 0);
   });
 

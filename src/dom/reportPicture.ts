@@ -1,16 +1,16 @@
 import { mediaQuery, type Host } from './host.js';
-import { Surface } from './Surface.js';
+import { PictureArea } from './PictureArea.js';
 
-/** What a canvas says when it has its WebGL or 2D context back, with nothing drawn in it. */
+/** The events of a canvas that has its WebGL or 2D context back, with nothing drawn in it. */
 export const RESTORED = 'webglcontextrestored contextrestored';
 
 /** Tells a View the size and density of its picture, whenever that has to be drawn anew. The View then asks for a frame. */
-export function reportPicture(host: Host): Surface {
+export function reportPicture(host: Host): PictureArea {
   const { view, element, window, listen } = host;
-  const surface = new Surface(host, report);
+  const area = new PictureArea(host, report);
 
   function report(): void {
-    const { width, height } = surface.box;
+    const { width, height } = area.box;
     // An element that is hidden or removed never hears that its keys went up.
     if (width && height)
       view.push({ type: 'resize', time: view.time, width, height, pixelRatio: window.devicePixelRatio });
@@ -27,9 +27,9 @@ export function reportPicture(host: Host): Surface {
     density?.removeEventListener('change', watchDensity);
     density = mediaQuery(host, `(resolution: ${window.devicePixelRatio}dppx)`);
     density?.addEventListener('change', watchDensity);
-    if (surface.box.width) report();
+    if (area.box.width) report();
   }
   host.undo.push(() => density?.removeEventListener('change', watchDensity));
   watchDensity();
-  return surface;
+  return area;
 }

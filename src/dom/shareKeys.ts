@@ -4,7 +4,7 @@ import { copyModifiers, createHost, inputElements, type InputTarget } from './ho
 /** Controls that are typed into, and so have a use for every key. */
 const FIELDS = ':read-write, select';
 /** Controls that have a use for the keys that move a cursor. */
-const STEPPERS =
+const CURSOR_CONTROLS =
   '[type=range], [type=radio], :is([role=slider], [role=radio], [role=tab], [role=option], [role=treeitem], [role^=menuitem])';
 const CURSOR_KEYS = /^(Arrow|Page|Home$|End$)/;
 const PRESSING_KEYS = /^(Space|Enter|NumpadEnter|Tab|Escape)$/;
@@ -12,7 +12,9 @@ const PRESSING_KEYS = /^(Space|Enter|NumpadEnter|Tab|Escape)$/;
 const targetOf = (event: Event): Element => event.composedPath()[0] as Element;
 
 function needsKey(control: Element, code: string): boolean {
-  return PRESSING_KEYS.test(code) || control.matches(FIELDS) || (CURSOR_KEYS.test(code) && control.matches(STEPPERS));
+  return (
+    PRESSING_KEYS.test(code) || control.matches(FIELDS) || (CURSOR_KEYS.test(code) && control.matches(CURSOR_CONTROLS))
+  );
 }
 
 /**
@@ -26,7 +28,7 @@ export function shareKeys(view: InputTarget, panel: HTMLElement): () => void {
   const held = new Map<string, boolean>();
   let byPointer = false;
 
-  const isOwn = (event: Event): boolean => targetOf(event) !== inputElements.get(view);
+  const isOnControl = (event: Event): boolean => targetOf(event) !== inputElements.get(view);
   const send = (event: Event, code: string, down: boolean): boolean =>
     view.push(
       copyModifiers<KeyInput>({ type: 'key', time: event.timeStamp + host.skew, code, down }, event as KeyboardEvent),
@@ -35,7 +37,7 @@ export function shareKeys(view: InputTarget, panel: HTMLElement): () => void {
   host.listen(panel, 'keydown', (event: KeyboardEvent) => {
     const { code } = event;
     byPointer = false;
-    if (!isOwn(event) || event.defaultPrevented || needsKey(targetOf(event), code)) return;
+    if (!isOnControl(event) || event.defaultPrevented || needsKey(targetOf(event), code)) return;
     if (!event.repeat) held.set(code, send(event, code, true));
     if (held.get(code)) event.preventDefault();
   });
@@ -60,7 +62,7 @@ export function shareKeys(view: InputTarget, panel: HTMLElement): () => void {
     const isDone = event.type === 'change' ? control.matches('select') : !control.closest(FIELDS);
     // The app's own listener may have moved the focus on purpose, as into a dialog. Safari gives a button none.
     const { activeElement } = control.getRootNode() as Document | ShadowRoot;
-    if (byPointer && isDone && isOwn(event) && (!activeElement || activeElement.contains(control))) {
+    if (byPointer && isDone && isOnControl(event) && (!activeElement || activeElement.contains(control))) {
       inputElements.get(view)?.focus({ preventScroll: true, focusVisible: false });
     }
   });

@@ -1,7 +1,7 @@
 import { clamp } from '../math/algebra.js';
 import type { Device, PinchInput, WheelInput } from '../model/events.js';
 import { copyModifiers, type Host, type InputOptions } from './host.js';
-import type { Surface } from './Surface.js';
+import type { PictureArea } from './PictureArea.js';
 
 /** Safari's pinch. Both numbers count from the gesture's start; `rotation` is in degrees, clockwise. */
 interface GestureEvent extends MouseEvent {
@@ -21,17 +21,17 @@ const LOG_SCALE_PER_NOTCH = 0.16;
 const STREAM_GAP = 200;
 
 /** Forwards the wheel, and a trackpad's scrolls and pinches. */
-export function listenToWheel(host: Host, surface: Surface, options: InputOptions): void {
+export function listenToWheel(host: Host, area: PictureArea, options: InputOptions): void {
   const { view, element, listen } = host;
   let device: Device = 'mouse';
   let scrolledAt = -Infinity;
-  let gesture: GestureEvent | undefined;
-  let gestureUsed = false;
+  let safariPinch: GestureEvent | undefined;
+  let safariPinchUsed = false;
   let fingersDown = 0;
 
   function send(event: MouseEvent, input: Partial<WheelInput | PinchInput>): boolean {
     const placed = { ...input, time: event.timeStamp + host.skew, x: 0, y: 0 };
-    if (!host.window.document.pointerLockElement) surface.locatorAt(event)(placed, event);
+    if (!host.window.document.pointerLockElement) area.locatorAt(event)(placed, event);
     const used = view.push(placed as WheelInput | PinchInput);
     if (used) event.preventDefault();
     return used;
@@ -46,17 +46,17 @@ export function listenToWheel(host: Host, surface: Surface, options: InputOption
     const notch = size && size % MAC_NOTCH === 0 ? Math.min(100, size) : NOTCH[deltaMode]!;
     let dx = clamp(deltaX / notch, -100, 100);
     let dy = clamp(deltaY / notch, -100, 100);
-    const fine = !deltaMode && size / notch < SMALLEST_NOTCH;
+    const isFine = !deltaMode && size / notch < SMALLEST_NOTCH;
 
     if (ctrlKey) {
-      const scale = Math.exp(fine ? -dy : -clamp(dy, -5, 5) * LOG_SCALE_PER_NOTCH);
+      const scale = Math.exp(isFine ? -dy : -clamp(dy, -5, 5) * LOG_SCALE_PER_NOTCH);
       // Should Safari report a pinch in both ways, it counts once.
-      if (!gesture || timeStamp - gesture.timeStamp > STREAM_GAP) send(event, { type: 'pinch', scale });
-      else if (gestureUsed) event.preventDefault();
+      if (!safariPinch || timeStamp - safariPinch.timeStamp > STREAM_GAP) send(event, { type: 'pinch', scale });
+      else if (safariPinchUsed) event.preventDefault();
       return;
     }
     if (dx && dy) device = 'trackpad';
-    else if (timeStamp - scrolledAt > STREAM_GAP) device = fine ? 'trackpad' : 'mouse';
+    else if (timeStamp - scrolledAt > STREAM_GAP) device = isFine ? 'trackpad' : 'mouse';
     scrolledAt = timeStamp;
     // With Shift, macOS turns a wheel sideways.
     if (event.shiftKey && device === 'mouse' && !dy) [dx, dy] = [0, dx];
@@ -68,10 +68,10 @@ export function listenToWheel(host: Host, surface: Surface, options: InputOption
     fingersDown = event.touches.length;
   });
   listen(element, 'gesturestart gesturechange', (event: GestureEvent) => {
-    if (gesture && event.type === 'gesturechange' && !fingersDown) {
-      const rotation = ((gesture.rotation - event.rotation) * Math.PI) / 180;
-      gestureUsed = send(event, { type: 'pinch', scale: event.scale / gesture.scale, rotation });
+    if (safariPinch && event.type === 'gesturechange' && !fingersDown) {
+      const rotation = ((safariPinch.rotation - event.rotation) * Math.PI) / 180;
+      safariPinchUsed = send(event, { type: 'pinch', scale: event.scale / safariPinch.scale, rotation });
     }
-    gesture = event;
+    safariPinch = event;
   });
 }

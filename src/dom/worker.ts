@@ -7,7 +7,7 @@ import type { View } from '../view/View.js';
 import type { InputTarget } from './host.js';
 import { RESTORED } from './reportPicture.js';
 
-/** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Ours are the messages with a `plumbcam` key. */
+/** One end of a channel: a Worker, a worker's `self`, or a MessagePort. Messages need a `plumbcam` key. */
 export interface Channel {
   /** Sends to the other end. */
   postMessage(message: unknown): void;
@@ -30,7 +30,10 @@ type Message = { hello?: true; event?: ViewEvent; state?: State; disposed?: true
 
 const NO_BINDINGS: readonly Binding[] = [];
 
-function open(channel: Channel, receive: (message: Message) => void): [send: (message: Message) => void, () => void] {
+function open(
+  channel: Channel,
+  receive: (message: Message) => void,
+): [send: (message: Message) => void, close: () => void] {
   check(typeof channel?.postMessage === 'function', 'channel', 'a Worker, a worker scope or a MessagePort');
   const listener = ({ data }: MessageEvent<{ plumbcam?: Message } | null>): void => {
     if (data?.plumbcam) receive(data.plumbcam);
@@ -42,22 +45,22 @@ function open(channel: Channel, receive: (message: Message) => void): [send: (me
 
 /** Whether a manipulator would use an event. One without bindings is taken to use pointers and the wheel. */
 function wouldUse({ enabled, bindings }: State, event: ViewEvent, fingers: number): boolean {
-  const bound = (chord: Chord, ...triggers: Trigger[]): boolean =>
+  const isBound = (chord: Chord, ...triggers: Trigger[]): boolean =>
     enabled && (bindings ? triggers.some((on) => findBinding(bindings, on, chord)) : event.type !== 'key');
   switch (event.type) {
     case 'pointer': {
       const chord = event.device === 'touch' ? { ...event, touches: fingers, buttons: 1 << (fingers - 1) } : event;
-      const pinches = fingers > 1 && (bound(chord, 'pinch', 'twist') || bound({}, 'wheel'));
-      return event.buttons > 0 && (pinches || bound(chord, 'drag', 'steer', 'hold', 'press'));
+      const pinches = fingers > 1 && (isBound(chord, 'pinch', 'twist') || isBound({}, 'wheel'));
+      return event.buttons > 0 && (pinches || isBound(chord, 'drag', 'steer', 'hold', 'press'));
     }
     case 'wheel': {
       const [across, along] = (bindings && findBinding(bindings, 'wheel', event)?.gain) ?? [1, 1];
-      return bound(event, 'wheel') && !!(event.dx * across || event.dy * along);
+      return isBound(event, 'wheel') && !!(event.dx * across || event.dy * along);
     }
     case 'pinch':
-      return bound({ device: 'trackpad' }, 'pinch', 'twist') || bound({}, 'wheel');
+      return isBound({ device: 'trackpad' }, 'pinch', 'twist') || isBound({}, 'wheel');
     case 'key':
-      return bound(event, 'hold', event.down ? 'press' : 'release');
+      return isBound(event, 'hold', event.down ? 'press' : 'release');
     default:
       return false;
   }
@@ -104,7 +107,10 @@ export function remoteView(channel: Channel): InputTarget & Pick<View, 'dispose'
       if (disposed) return false;
       const event = { ...local, time: local.time + performance.timeOrigin };
       if (event.type === 'resize' || event.type === 'preference') settings.set(event.type, event);
-      if (event.type === 'pointer' && event.device === 'touch') fingers[event.buttons ? 'add' : 'delete'](event.id);
+      if (event.type === 'pointer' && event.device === 'touch') {
+        if (event.buttons) fingers.add(event.id);
+        else fingers.delete(event.id);
+      }
       if (event.type === 'cancel' && event.id !== undefined) fingers.delete(event.id);
       else if (event.type === 'cancel') fingers.clear();
       send({ event });

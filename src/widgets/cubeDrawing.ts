@@ -1,6 +1,6 @@
 import { conjugate, rotate } from '../math/algebra.js';
 import type { Quat, Vec3 } from '../model/types.js';
-import { CUBE_RADIUS, type Place } from './cubePlaces.js';
+import { CUBE_RADIUS, type CubePlace } from './cubePlaces.js';
 
 /** The drawing's units in half a side. Browsers lay text out badly at a size near 1. */
 const UNITS = 50;
@@ -80,7 +80,7 @@ export function addCube(parent: Element): SVGElement {
 }
 
 /** Adds a place's facet, as a button. It is drawn flat, as a camera at that place sees it, and `turnFacet` tilts it. */
-export function addFacet(cube: SVGElement, { outline, sides }: Place, label: string): SVGElement {
+export function addFacet(cube: SVGElement, { outline, sides }: CubePlace, label: string): SVGElement {
   const facet = addShape(cube, 'g', { role: 'button', tabindex: -1, 'aria-label': label });
   addShape(facet, 'polygon', { points: outline.map(([x, y]) => `${UNITS * x},${-UNITS * y}`).join(' ') });
   if (sides.length === 1) {
@@ -100,11 +100,13 @@ export function addHomeButton(parent: Element, label: string): HTMLButtonElement
 }
 
 /** Draws a facet as a camera sees it, whose rotation is in the cube's frame. The cube is convex, so nothing is sorted. */
-export function turnFacet(facet: SVGElement, place: Place, rotation: Readonly<Quat>): void {
+export function turnFacet(facet: SVGElement, place: CubePlace, rotation: Readonly<Quat>): void {
   conjugate(inverse, rotation);
   rotate(normal, place.normal, inverse);
-  // A facet that faces away is only made clear, so that the keyboard and a screen reader can still reach it.
-  if (facet.classList.toggle('away', normal[2] < EDGE_ON)) return;
+  // A facet that faces away is only made transparent, so that the keyboard and a screen reader can still reach it.
+  const facesAway = normal[2] < EDGE_ON;
+  facet.classList.toggle('away', facesAway);
+  if (facesAway) return;
   rotate(right, place.right, inverse);
   rotate(up, place.up, inverse);
   const height = UNITS * place.height;

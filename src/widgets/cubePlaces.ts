@@ -5,7 +5,7 @@ import { forwardOf, rightOf, upOf } from '../math/rotation.js';
 import type { Quat, Vec3 } from '../model/types.js';
 
 /** One of the 26 directions that a cube is seen from, in a frame whose x, y and z are east, north and up. */
-export interface Place {
+export interface CubePlace {
   /** One side for a face, two for an edge and three for a corner. */
   readonly sides: readonly Side[];
   /** -1 below, 0 level and 1 above, or -2 and 2 at the poles. */
@@ -37,7 +37,7 @@ export const CUBE_RADIUS: number = /* @__PURE__ */ Math.hypot(...VERTEX);
 const triples = (values: number[]): Vec3[] =>
   values.flatMap((z) => values.flatMap((y) => values.map((x): Vec3 => [x, y, z])));
 
-function placeAt([x, y, z]: Vec3, vertices: Vec3[]): Place {
+function placeAt([x, y, z]: Vec3, vertices: Vec3[]): CubePlace {
   const isPole = !x && !y;
   const bearing = isPole ? 0 : (Math.round(Math.atan2(x, -y) / EIGHTH) + 8) % 8;
   const elevation = Math.atan2(z, Math.hypot(x, y));
@@ -56,7 +56,7 @@ function placeAt([x, y, z]: Vec3, vertices: Vec3[]): Place {
 }
 
 /** The faces, then the edges, then the corners. */
-export function cubePlaces(): Place[] {
+export function cubePlaces(): CubePlace[] {
   const vertices = triples([-1, 1]).flatMap((signs) =>
     ORDERS.map((order) => signs.map((sign, axis) => sign * VERTEX[Number(order[axis])]!) as Vec3),
   );
@@ -69,7 +69,7 @@ export function cubePlaces(): Place[] {
 const toCamera: Vec3 = [0, 0, 0];
 
 /** The place that most nearly faces a camera, whose rotation is in the cube's frame. */
-export function nearestPlace(places: readonly Place[], rotation: Readonly<Quat>): Place {
+export function nearestPlace(places: readonly CubePlace[], rotation: Readonly<Quat>): CubePlace {
   scale(toCamera, forwardOf(toCamera, rotation), -1);
   let nearest = places[0]!;
   for (let i = 1; i < places.length; i++) {
@@ -83,12 +83,12 @@ export function nearestPlace(places: readonly Place[], rotation: Readonly<Quat>)
  * there, `bearing` is the camera's own, and a step sideways is a quarter turn.
  */
 export function stepFrom(
-  places: readonly Place[],
-  from: Place,
+  places: readonly CubePlace[],
+  from: CubePlace,
   bearing: number,
   right: number,
   up: number,
-): [Place, number] {
+): [CubePlace, number] {
   const tier = clamp(from.tier + up, -2, 2);
   const start = Math.abs(from.tier) === 2 ? bearing : from.bearing;
   const isPole = Math.abs(tier) === 2;

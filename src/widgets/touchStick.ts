@@ -34,7 +34,7 @@ export function touchStick(view: InputTarget, parent: HTMLElement): () => void {
   const { window } = widget;
   const base = widget.root.appendChild(window.document.createElement('div'));
   const knob = base.appendChild(window.document.createElement('div'));
-  // It offers nothing that the keys do not.
+  // The stick offers nothing that the keys do not.
   widget.element.ariaHidden = 'true';
 
   followPointer(widget, base, (press) => {

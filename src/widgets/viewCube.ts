@@ -7,12 +7,13 @@ import { clonePose, placeCenter } from '../math/pose.js';
 import { sameRotation } from '../math/rotation.js';
 import { check, checkFunction } from '../model/checks.js';
 import type { Transition } from '../model/transition.js';
-import type { CoordinateFrame, Pose, Quat, Vec3 } from '../model/types.js';
+import type { Pose, Quat, Vec3 } from '../model/types.js';
+import { frameOf } from '../view/frameOf.js';
 import { pivotOf } from '../view/levelling.js';
 import { withDefaults } from '../view/options.js';
 import type { View } from '../view/View.js';
 import { addCube, addFacet, addHomeButton, CUBE_CSS, turnFacet } from './cubeDrawing.js';
-import { cubePlaces, EIGHTH, nearestPlace, stepFrom, type Place } from './cubePlaces.js';
+import { cubePlaces, EIGHTH, nearestPlace, stepFrom, type CubePlace } from './cubePlaces.js';
 import { createWidget, followPointer } from './widget.js';
 
 /** The words on a view cube's faces, and the names of its home button and of the whole. */
@@ -49,7 +50,6 @@ const DRAG_RATE = 2.4;
 
 const pivot: Vec3 = [0, 0, 0];
 
-const frameOf = (view: View): CoordinateFrame => (view.cameraManipulator ?? view).coordinateFrame;
 const turnsAbout = (view: View): 'center' | 'eye' => view.cameraManipulator?.turnsAbout ?? 'center';
 
 /** The rotation on show, in the frame at the point that the camera turns about. */
@@ -67,7 +67,7 @@ function onTheSpot(transition: Transition): Transition {
   return { ...transition, path };
 }
 
-function lookFrom(view: View, { elevation }: Place, bearing: number, poseFor: ViewCubeOptions['poseFor']): void {
+function lookFrom(view: View, { elevation }: CubePlace, bearing: number, poseFor: ViewCubeOptions['poseFor']): void {
   const orbits = turnsAbout(view) === 'center';
   const pose = clonePose(view.goal);
   const point = pivotOf([0, 0, 0], pose, turnsAbout(view));
@@ -104,8 +104,8 @@ export function viewCube(view: View, parent: HTMLElement, options: ViewCubeOptio
   const cube = addCube(group);
   const places = cubePlaces();
   const facets = places.map((place) => addFacet(cube, place, place.sides.map((side) => labels[side]).join(' ')));
-  const facetOf = (place: Place): SVGElement => facets[places.indexOf(place)]!;
-  const go = (place: Place, bearing: number): void => {
+  const facetOf = (place: CubePlace): SVGElement => facets[places.indexOf(place)]!;
+  const go = (place: CubePlace, bearing: number): void => {
     if (view.enabled) lookFrom(view, place, bearing, poseFor);
   };
 
@@ -159,7 +159,8 @@ export function viewCube(view: View, parent: HTMLElement, options: ViewCubeOptio
 
   function draw(): void {
     if (group.classList.contains('disabled') === view.enabled) {
-      group.ariaDisabled = String(group.classList.toggle('disabled'));
+      group.classList.toggle('disabled', !view.enabled);
+      group.ariaDisabled = String(!view.enabled);
     }
     if (sameRotation(attitudeOf(attitude, view), drawn)) return;
     copyQuat(drawn, attitude);

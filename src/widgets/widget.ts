@@ -1,4 +1,4 @@
-import { createHost, type Host, type InputTarget } from '../dom/host.js';
+import { capturePointer, createHost, type Host, type InputTarget } from '../dom/host.js';
 import { shareKeys } from '../dom/shareKeys.js';
 import { check } from '../model/checks.js';
 
@@ -20,8 +20,8 @@ const THEME = `
   :host { --face: ButtonFace; --line: ButtonText; --text: ButtonText; --accent: Highlight }
 }`;
 
-/** Makes a parent the frame that its widgets are placed in. With no specificity, it yields to any rule of the app's. */
-const FRAME = ':where(:not(body):has(> [data-plumbcam-widget])) { position: relative }';
+/** Has widgets placed relative to their parent. With no specificity, it yields to any rule of the app's. */
+const CONTAINER = ':where(:not(body):has(> [data-plumbcam-widget])) { position: relative }';
 
 /** A widget's element, with its ties to the page and the View, and the shadow root that it draws in. */
 export interface Widget extends Host {
@@ -48,12 +48,12 @@ export function createWidget(view: InputTarget, parent: HTMLElement, name: strin
 
   const tree = parent.getRootNode();
   const page = tree instanceof host.window.ShadowRoot ? tree : parent.ownerDocument;
-  const frame = sheetOf(FRAME);
+  const containerSheet = sheetOf(CONTAINER);
   // A simulated DOM, as in an app's unit tests, may have no such list.
-  page.adoptedStyleSheets = [...(page.adoptedStyleSheets ?? []), frame];
+  page.adoptedStyleSheets = [...(page.adoptedStyleSheets ?? []), containerSheet];
   host.undo.push(shareKeys(view, element), () => {
     element.remove();
-    page.adoptedStyleSheets = page.adoptedStyleSheets.filter((sheet) => sheet !== frame);
+    page.adoptedStyleSheets = page.adoptedStyleSheets.filter((sheet) => sheet !== containerSheet);
   });
 
   // The parent may be the element that takes the View's input, or the app's picks.
@@ -82,13 +82,7 @@ export function followPointer(widget: Widget, handle: Element, begin: (press: Po
 
   widget.listen(handle, 'pointerdown', (event: PointerEvent) => {
     if (grip || event.button !== 0 || !widget.view.enabled) return;
-    try {
-      // Capturing on the part that was pressed leaves it its click.
-      (event.target as Element).setPointerCapture(event.pointerId);
-    } catch {
-      // The pointer is made up, or the page has locked it.
-      return;
-    }
+    if (!capturePointer(event)) return;
     pointerId = event.pointerId;
     grip = begin(event);
   });

@@ -1,4 +1,5 @@
-import { inputElements, mediaQuery, type Host } from '../../../dom/host.js';
+import { capturePointer, inputElements, mediaQuery, type Host } from '../../../dom/host.js';
+import { MOST_NOTCHES } from '../../../input/wheel.js';
 import { clamp } from '../../../math/algebra.js';
 import { findBinding, type Chord } from '../../../model/bindings.js';
 import type { View } from '../../../view/View.js';
@@ -6,14 +7,13 @@ import { allows, IDLE, stateOf } from './bindings.js';
 import type { OrbitPreset } from './OrbitPreset.js';
 import type { Pacer } from './Pacer.js';
 
-/** `buttons`, by `button`. */
+/** The bit in an event's `buttons` for each value of its `button`. */
 const BUTTONS = [1, 4, 2];
 /** The pixels in one unit of a wheel's delta, by `deltaMode`. */
 const WHEEL_UNITS = [1, 16, 100];
 /** A trackpad's pinch comes as the wheel with Ctrl, in steps that are this many times smaller. */
 const PINCH_GAIN = 10;
-/** In notches: the most that the View takes from one event, and the most that one event is split into. */
-const MOST_NOTCHES = 5;
+/** In notches: the most that counts of one event. The View takes fewer at once, so a large one is sent in parts. */
 const WILDEST_WHEEL = 100;
 
 type Position = Pick<MouseEvent, 'clientX' | 'clientY'>;
@@ -77,7 +77,7 @@ export class PageInput {
       inputElements.delete(view);
     });
     inputElements.set(view, element);
-    this.#watch(element.ownerDocument?.defaultView);
+    this.#watchWindow(element.ownerDocument?.defaultView);
   }
 
   /** Whether a pointer is down. */
@@ -116,7 +116,7 @@ export class PageInput {
   }
 
   /** Keeps the View's size and its wish for reduced motion true, for the sake of `fit` and transitions. */
-  #watch(window: Host['window'] | null | undefined): void {
+  #watchWindow(window: Host['window'] | null | undefined): void {
     const view = this.#view;
     this.#measure();
     if (window?.ResizeObserver) {
@@ -159,7 +159,7 @@ export class PageInput {
   }
 
   /** Begins the gesture of the pointers that are down, from where they are. Says whether there is one. */
-  #regroup(): boolean {
+  #beginGesture(): boolean {
     const preset = this.#preset;
     const contacts = this.#contacts;
     this.halt();
@@ -185,10 +185,10 @@ export class PageInput {
         ? { device: 'touch', buttons: 1 }
         : { device: 'mouse', buttons: BUTTONS[event.button] ?? 0, shiftKey };
       this.#measure();
-      capture(event);
+      capturePointer(event);
     }
     contacts.set(pointerId, { clientX, clientY, press: event });
-    const begun = this.#regroup();
+    const begun = this.#beginGesture();
     this.onPressed?.();
     if (begun) this.#preset.settings.dispatchEvent({ type: 'start' });
   }
@@ -201,12 +201,12 @@ export class PageInput {
     const { settings, damping } = this.#preset;
     if (!this.#enabled || !Number.isFinite(clientX + clientY)) return;
     const twoFingers = this.#contacts.size === 2 && settings.state !== IDLE;
-    if (twoFingers && this.#allowed !== this.#allowedNow) this.#regroup();
+    if (twoFingers && this.#allowed !== this.#allowedNow) this.#beginGesture();
     contact.clientX = clientX;
     contact.clientY = clientY;
     if (settings.state === IDLE) return;
     if (!twoFingers && !allows(settings, findBinding(this.#preset.bindings, 'drag', this.#chord)?.action ?? '')) return;
-    // The View waits for a word from every finger, and three.js moves for each one.
+    // The View waits for an event from every finger, whereas three.js moves on each one's.
     this.#sendAll();
     if (damping.hasInput) this.#pacer.spend();
   }
@@ -217,7 +217,7 @@ export class PageInput {
     const { settings } = this.#preset;
     this.halt();
     contacts.delete(id);
-    if (contacts.size === 1 && this.#regroup()) settings.dispatchEvent({ type: 'start' });
+    if (contacts.size === 1 && this.#beginGesture()) settings.dispatchEvent({ type: 'start' });
     if (contacts.size) return;
     this.onPressed?.();
     settings.dispatchEvent({ type: 'end' });
@@ -243,14 +243,5 @@ export class PageInput {
     });
     this.#pacer.spend();
     settings.dispatchEvent({ type: 'end' });
-  }
-}
-
-function capture(event: PointerEvent): void {
-  try {
-    // Capturing on a child that was pressed leaves it its click.
-    (event.target as Element).setPointerCapture(event.pointerId);
-  } catch {
-    // The pointer is made up, or already gone.
   }
 }

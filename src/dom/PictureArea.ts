@@ -5,7 +5,7 @@ import { createLocator, hasBox, type ContentBox, type Locator } from './locator.
 const MEASUREMENT_LIFE = 250;
 
 /** Where the picture lies on the page: on the host's element or, if that has no box of its own, on the canvas in it. */
-export class Surface {
+export class PictureArea {
   box: ContentBox = { x: 0, y: 0, width: 0, height: 0 };
 
   readonly #element: HTMLElement;
