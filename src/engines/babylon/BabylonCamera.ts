@@ -23,7 +23,8 @@ const parentScale = /* @__PURE__ */ new Vector3();
 
 /** A parent's scale stays in the view matrix, so a camera measures lengths in its parent's units. */
 function unitOf({ parent }: Camera): number {
-  return (parent?.computeWorldMatrix(true).decompose(parentScale) && parentScale.x) || 1;
+  if (!parent?.computeWorldMatrix(true).decompose(parentScale)) return 1;
+  return parentScale.x || 1;
 }
 
 /** A Babylon.js camera as a View sees it. */

@@ -108,8 +108,8 @@ export class BabylonPart extends Part<Scene | Node> {
     const paint = this.#paintOf(piece?.materialIndex ?? 0);
     if (!this.#verdict && !(mesh.isPickable && isDrawn(paint))) return undefined;
     const anticlockwise = (paint?.sideOrientation ?? sourceOf(mesh).sideOrientation) === 1;
-    const turns = (anticlockwise ? 1 : -1) * (paint?.cullBackFaces === false ? -1 : 1);
-    const side = paint?.backFaceCulling === false ? 0 : turns * (mesh.getWorldMatrix().determinant() < 0 ? -1 : 1);
+    const winding = (anticlockwise ? 1 : -1) * (paint?.cullBackFaces === false ? -1 : 1);
+    const side = paint?.backFaceCulling === false ? 0 : winding * (mesh.getWorldMatrix().determinant() < 0 ? -1 : 1);
     return { side, cuts: cutsOf(mesh.getScene(), paint) };
   }
 
@@ -128,7 +128,8 @@ export class BabylonPart extends Part<Scene | Node> {
     this.#parentNode = mesh.parent;
     if (world.updateFlag !== this.#updateFlag) {
       const before = fingerprint(this.matrix);
-      if (fingerprint(toView(this.matrix, world.m, zSignOf(mesh.getScene()))) !== before) change |= MOVED;
+      toView(this.matrix, world.m, zSignOf(mesh.getScene()));
+      if (fingerprint(this.matrix) !== before) change |= MOVED;
     }
     this.#updateFlag = world.updateFlag;
 
@@ -140,7 +141,9 @@ export class BabylonPart extends Part<Scene | Node> {
     this.#geometry = geometry;
     this.#fillMode = fillMode;
     this.#data = data;
-    if (care === POLL && ++this.#polls * NUMBERS_PER_POLL < costOf(mesh)) return change;
+    // The larger a mesh's buffers are, the fewer polls read them.
+    this.#polls++;
+    if (care === POLL && this.#polls * NUMBERS_PER_POLL < costOf(mesh)) return change;
     const stamp = stampOf(mesh) || 0;
     if (stamp !== this.#stamp) change |= RESHAPED;
     this.#stamp = stamp;

@@ -34,7 +34,8 @@ export function fillModeOf(mesh: AbstractMesh): number {
 export function cornersOf(mesh: AbstractMesh): number {
   const mode = fillModeOf(mesh);
   if (isSplat(mesh) || !dataOf(mesh) || sourceOf(mesh).getClassName().includes('Line')) return 0;
-  return mode < POINTS || mode >= TRIANGLE_STRIP ? 3 : mode <= POINT_LIST ? 1 : 0;
+  if (mode === POINTS || mode === POINT_LIST) return 1;
+  return mode < POINTS || mode >= TRIANGLE_STRIP ? 3 : 0;
 }
 
 /** How many numbers `stampOf` reads, at most. */
@@ -68,7 +69,8 @@ function unroll(indices: ArrayLike<number> | null, count: number, mode: number):
     const place = corner % 3;
     // Every other triangle of a strip is turned round, to keep its winding.
     const inStrip = triangle + (triangle % 2 ? 2 - place : place);
-    const at = mode === TRIANGLE_FAN ? place && triangle + place : inStrip;
+    const inFan = place === 0 ? 0 : triangle + place;
+    const at = mode === TRIANGLE_FAN ? inFan : inStrip;
     return indices?.[at] ?? at;
   });
 }

@@ -8,8 +8,6 @@ import { driven } from './BabylonCamera.js';
 import { BabylonPart, isScene, type SceneOptions } from './BabylonPart.js';
 import { nodeOf } from './nodeOf.js';
 
-export type { SceneOptions };
-
 /**
  * The bounds and surfaces of a scene, or of a node and its descendants, as they are at each query. Skies, dust and
  * what rides on the camera do not count. Masks are matched against `layerMask`.

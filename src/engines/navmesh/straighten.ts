@@ -3,8 +3,10 @@ import * as navcat from 'navcat';
 import { add, length, normalize, scaleAndAdd, subtract } from '../../math/algebra.js';
 import type { Vec3 } from '../../model/types.js';
 
-/** In radii of the body: how much more room than it needs it takes at a corner, where there is room. */
+/** In radii of the body: the extra room that a way leaves at a corner, if the passage allows. */
 const CORNER_ROOM = 1.5;
+/** In cells. Two points whose heights differ by less are on one storey. */
+const SAME_STOREY = 4;
 
 /** A point on a navmesh, and the polygon that it is in. */
 export interface Spot {
@@ -73,5 +75,5 @@ function isClear(mesh: navcat.NavMesh, from: Spot, to: Spot): boolean {
     path.at(-1)!,
     to.position,
   );
-  return reached.success && Math.abs(reached.position[1] - to.position[1]) < 4;
+  return reached.success && Math.abs(reached.position[1] - to.position[1]) < SAME_STOREY;
 }

@@ -18,6 +18,8 @@ const HEIGHT_ERROR = 1;
 /** In cells: how far apart a polygon's heights are sampled. */
 const HEIGHT_SPACING = 8;
 const MOST_CORNERS = 6;
+/** In radians. */
+const THIRD_OF_A_TURN = 2.094;
 
 /** The column and the row of a tile. */
 export type TilePlace = readonly [x: number, z: number];
@@ -67,7 +69,8 @@ export function gatherTile(scene: SceneData, mask: number, space: NavSpace, [x, 
 
 /** The level triangle that stands in for a point of a scan. Stacked, such triangles make a wall. */
 function patchAt([x, y, z]: Vec3, radius: number): Vec3[] {
-  return [0, 1, 2].map((i) => [x + 1.5 * radius * Math.cos(2.094 * i), y, z + 1.5 * radius * Math.sin(2.094 * i)]);
+  const angles = [0, THIRD_OF_A_TURN, 2 * THIRD_OF_A_TURN];
+  return angles.map((angle) => [x + 1.5 * radius * Math.cos(angle), y, z + 1.5 * radius * Math.sin(angle)]);
 }
 
 /** The polygons on which the body can stand, or null if there are none. */

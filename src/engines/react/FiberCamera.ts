@@ -14,7 +14,7 @@ const ROUNDING = 1e-10;
 const ROUGHLY_AIMED = 0.25;
 
 const toTarget = /* @__PURE__ */ new Vector3();
-const sight = /* @__PURE__ */ new Vector3();
+const forward = /* @__PURE__ */ new Vector3();
 const point: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
 const ownRotation: Quat = [0, 0, 0, 1];
@@ -37,33 +37,35 @@ export class FiberCamera extends ThreeCamera {
   #defersTurns = false;
   readonly #target: Vector3;
   /** The target, the position, the zoom and the rotation as they were left, and that rotation without the overlay. */
-  readonly #targetLeft = new Vector3();
-  readonly #positionLeft = new Vector3(NaN);
-  #zoomLeft = NaN;
-  readonly #rotationLeft = new Quaternion();
+  readonly #lastTarget = new Vector3();
+  readonly #lastPosition = new Vector3(NaN);
+  #lastZoom = NaN;
+  readonly #lastRotation = new Quaternion();
   readonly #plainRotation = new Quaternion();
   readonly #overlay = new Quaternion();
+  /** Whether there is an overlay, and whether it has been written again since the View's frame. */
   #overlaid = false;
-  #renewed = false;
+  #overlayRenewed = false;
   #hidesOverlay = false;
-  #aims = false;
+  /** Whether the next read turns the camera to the target. */
+  #aimsAtTarget = false;
   /**
-   * The center that the View began with, for as long as it stays there and the camera looks at the origin. Until then
-   * the target is the origin, as helpers expect, though the View turns about the surface before it.
+   * The center that the View began with, for as long as it stays there and the camera looks at the origin. Meanwhile
+   * the target is the origin, as helpers expect, though the View turns about the surface in front of that.
    */
   #firstCenter: Vec3 | null | undefined;
 
   constructor(camera: Camera, target: Vector3) {
     super(camera);
     this.#target = target;
-    this.#targetLeft.copy(target);
+    this.#lastTarget.copy(target);
   }
 
   /** Has the next read put the center on the target, if the app has moved the camera or the two are still apart. */
   aimAtTarget(): void {
     const { position, quaternion } = this.camera;
-    const apart = !!this.#firstCenter && !this.#overlaid && quaternion.equals(this.#rotationLeft);
-    if (apart || !position.equals(this.#positionLeft)) this.#aims = true;
+    const apart = !!this.#firstCenter && !this.#overlaid && quaternion.equals(this.#lastRotation);
+    if (apart || !position.equals(this.#lastPosition)) this.#aimsAtTarget = true;
   }
 
   /** Begins the View's frame, in which the camera goes without the overlay, so that `change` listeners do not see it. */
@@ -73,7 +75,7 @@ export class FiberCamera extends ThreeCamera {
 
   endFrame(): void {
     this.#noteTurn();
-    this.#hidesOverlay = this.#renewed = false;
+    this.#hidesOverlay = this.#overlayRenewed = false;
     if (this.#overlaid) this.#showOverlay();
     // Only a listener can feed the rotation that it finds back into what it writes.
     this.#defersTurns = this.isListenedTo;
@@ -85,7 +87,7 @@ export class FiberCamera extends ThreeCamera {
     const wasOverlaid = this.#overlaid;
     this.#noteTurn();
     this.#defersTurns = false;
-    this.#overlaid &&= this.#renewed;
+    this.#overlaid &&= this.#overlayRenewed;
     return this.#overlaid !== wasOverlaid;
   }
 
@@ -104,15 +106,15 @@ export class FiberCamera extends ThreeCamera {
     if (this.presenting) return;
     const { position, zoom } = this.camera;
     this.#noteTurn();
-    if (this.isListenedTo && this.#hasCircled()) this.#aims = true;
-    if (!this.#overlaid || this.#aims) {
+    if (this.isListenedTo && this.#hasCircled()) this.#aimsAtTarget = true;
+    if (!this.#overlaid || this.#aimsAtTarget) {
       super.readPose(out);
-    } else if (!position.equals(this.#positionLeft) || zoom !== this.#zoomLeft) {
+    } else if (!position.equals(this.#lastPosition) || zoom !== this.#lastZoom) {
       copyQuat(ownRotation, out.rotation);
       super.readPose(out);
       copyQuat(out.rotation, ownRotation);
     }
-    if (!this.#aims && this.#target.equals(this.#targetLeft)) return;
+    if (!this.#aimsAtTarget && this.#target.equals(this.#lastTarget)) return;
     const range = length(subtract(point, this.#target.toArray(point), out.eye));
     if (!(range > 0 && range < Infinity)) return;
     look(out.rotation, point, upOf(top, out.rotation));
@@ -124,11 +126,12 @@ export class FiberCamera extends ThreeCamera {
   override write(view: View): void {
     const { camera } = this;
     super.write(view);
-    this.#aims = false;
+    this.#aimsAtTarget = false;
     this.#writeTarget(view.pose);
-    this.#positionLeft.copy(camera.position);
-    this.#zoomLeft = camera.zoom;
-    this.#rotationLeft.copy(this.#plainRotation.copy(camera.quaternion));
+    this.#lastPosition.copy(camera.position);
+    this.#lastZoom = camera.zoom;
+    this.#lastRotation.copy(camera.quaternion);
+    this.#plainRotation.copy(camera.quaternion);
     if (this.#overlaid && !this.#hidesOverlay) this.#showOverlay();
   }
 
@@ -138,31 +141,32 @@ export class FiberCamera extends ThreeCamera {
     const stays = this.#firstCenter && distance(this.#firstCenter, point) < ROUNDING * pose.distance;
     const beyond = depthOf(pose, ORIGIN) - pose.distance;
     if (!stays || !(Math.abs(length(point) - beyond) < ROUNDING * pose.distance)) this.#firstCenter = null;
-    this.#targetLeft.copy(this.#target.fromArray(this.#firstCenter ? ORIGIN : point));
+    this.#target.fromArray(this.#firstCenter ? ORIGIN : point);
+    this.#lastTarget.copy(this.#target);
   }
 
   /** Whether the camera has been carried round the target by a gizmo that leaves it to the controls to aim it. */
   #hasCircled(): boolean {
     const { position, quaternion } = this.camera;
-    if (position.equals(this.#positionLeft)) return false;
+    if (position.equals(this.#lastPosition)) return false;
     const range = toTarget.subVectors(this.#target, position).length();
-    const keepsRange = Math.abs(range - this.#positionLeft.distanceTo(this.#target)) < ROUNDING * range;
-    return keepsRange && sight.set(0, 0, -1).applyQuaternion(quaternion).angleTo(toTarget) < ROUGHLY_AIMED;
+    const keepsRange = Math.abs(range - this.#lastPosition.distanceTo(this.#target)) < ROUNDING * range;
+    return keepsRange && forward.set(0, 0, -1).applyQuaternion(quaternion).angleTo(toTarget) < ROUGHLY_AIMED;
   }
 
   #noteTurn(): void {
     const { quaternion } = this.camera;
     if (this.presenting) this.#overlaid = false;
-    if (this.presenting || quaternion.equals(this.#rotationLeft)) return;
-    this.#rotationLeft.copy(quaternion);
-    this.#overlaid = this.#renewed = this.#defersTurns && quaternion.lengthSq() > 0;
+    if (this.presenting || quaternion.equals(this.#lastRotation)) return;
+    this.#lastRotation.copy(quaternion);
+    this.#overlaid = this.#overlayRenewed = this.#defersTurns && quaternion.lengthSq() > 0;
     if (this.#overlaid) this.#overlay.copy(this.#plainRotation).invert().multiply(quaternion);
   }
 
   #showOverlay(): void {
-    const { x, y, z, w } = this.#rotationLeft.multiplyQuaternions(this.#plainRotation, this.#overlay);
-    // The opposite quaternion is the same rotation, and shows up a writer that writes the same one again.
-    this.camera.quaternion.copy(this.#rotationLeft.set(-x, -y, -z, -w));
+    const { x, y, z, w } = this.#lastRotation.multiplyQuaternions(this.#plainRotation, this.#overlay);
+    // The opposite quaternion is the same rotation, but differs from it, so a write of that rotation is noticed.
+    this.camera.quaternion.copy(this.#lastRotation.set(-x, -y, -z, -w));
     freshMatrix(this.camera);
   }
 }

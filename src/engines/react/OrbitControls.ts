@@ -113,7 +113,17 @@ function useCallbacks(controls: OrbitControlsImpl, { regress, onStart, onChange,
 }
 
 /** The props that are the component's own. The rest are set on the controls. */
-const OWN_PROPS = 'camera domElement makeDefault regress keyEvents scene onStart onChange onEnd';
+const OWN_PROPS = [
+  'camera',
+  'domElement',
+  'makeDefault',
+  'regress',
+  'keyEvents',
+  'scene',
+  'onStart',
+  'onChange',
+  'onEnd',
+];
 
 function useControls(
   Class: typeof classes.OrbitControls,
@@ -148,8 +158,7 @@ function useControls(
     else controls.pacer.skip();
   }, PRIORITY);
 
-  const own = OWN_PROPS.split(' ');
-  const settings = Object.fromEntries(Object.entries(props).filter(([name]) => !own.includes(name)));
+  const settings = Object.fromEntries(Object.entries(props).filter(([name]) => !OWN_PROPS.includes(name)));
   return createElement('primitive', { ...settings, enableDamping, zoomToCursor, object: controls, ref });
 }
 

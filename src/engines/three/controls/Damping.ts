@@ -21,11 +21,11 @@ export interface Move {
 const createMove = (): Move => ({ heading: 0, elevation: 0, shift: [0, 0, 0] });
 
 /**
- * The motion of three.js's controls, by the clock. Input joins what is `left`, and each frame makes a share of that `due`.
- * three.js also spends a share for each input event, so an event counts as some time too.
+ * The motion of three.js's controls, by the clock. Input joins what is `unspent`, and each frame makes a share of that
+ * `due`. three.js also spends a share for each input event, so an event counts as some time too.
  */
 export class Damping implements MotionState {
-  readonly left: Move = createMove();
+  readonly unspent: Move = createMove();
   readonly due: Move = createMove();
   /** Whether input has come since the last frame. */
   hasInput = false;
@@ -47,7 +47,7 @@ export class Damping implements MotionState {
   }
 
   get moving(): boolean {
-    const { heading, elevation, shift } = this.left;
+    const { heading, elevation, shift } = this.unspent;
     return this.hasInput || Math.abs(heading) + Math.abs(elevation) + length(shift) / this.#distance() > AT_REST;
   }
 
@@ -59,22 +59,22 @@ export class Damping implements MotionState {
 
   turn(heading: number, elevation: number): void {
     if (!Number.isFinite(heading + elevation)) return;
-    this.left.heading += heading;
-    this.left.elevation += elevation;
+    this.unspent.heading += heading;
+    this.unspent.elevation += elevation;
     this.hasInput = true;
   }
 
   /** Adds a shift or, for a drag that holds a point, replaces what is left with all that it takes to hold it. */
   shift(offset: Readonly<Vec3>, replaces: boolean): void {
     if (!(length(offset) < Infinity)) return;
-    add(this.left.shift, replaces ? ORIGIN : this.left.shift, offset);
+    add(this.unspent.shift, replaces ? ORIGIN : this.unspent.shift, offset);
     this.hasInput = true;
   }
 
   /** Drops all that is left. */
   clear(): void {
-    this.left.heading = this.left.elevation = 0;
-    copy(this.left.shift, ORIGIN);
+    this.unspent.heading = this.unspent.elevation = 0;
+    copy(this.unspent.shift, ORIGIN);
   }
 
   drag(gesture: Gesture, dx: number, dy: number): void {
@@ -97,7 +97,7 @@ export class Damping implements MotionState {
       this.#sinceInput += seconds;
       this.#fresh = false;
     }
-    if (this.hasInput) seconds += this.#spendInput();
+    if (this.hasInput) seconds += this.#takeInputSeconds();
     this.#makeDue(seconds / TICK);
     this.#target.tick(seconds);
     this.hasInput = false;
@@ -109,7 +109,7 @@ export class Damping implements MotionState {
   stop(): void {}
 
   /** The seconds that the input counts as. A pointer reports once a frame, so its moves count as the time between them. */
-  #spendInput(): number {
+  #takeInputSeconds(): number {
     const frame = this.#frameLength;
     const seconds = this.#dragged ? clamp(this.#sinceInput, Math.min(frame, TICK), Math.max(frame, TICK)) : TICK;
     this.#sinceInput = 0;
@@ -119,19 +119,19 @@ export class Damping implements MotionState {
 
   /** Takes the sum of a geometric series over any number of ticks, so that it is the same however time is cut. */
   #makeDue(ticks: number): void {
-    const { left, due, spin } = this;
+    const { unspent, due, spin } = this;
     const { enableDamping, dampingFactor } = this.#settings;
     const damps = enableDamping && dampingFactor < 1;
     const factor = Math.max(dampingFactor, 0);
     const share = damps ? 1 - (1 - factor) ** ticks : 1;
     // Auto-rotation comes in evenly over the ticks, so less of it is spent than of what was there before them.
     const spinKept = !damps ? 0 : factor * ticks ? ((1 - factor) * share) / (factor * ticks) : 1;
-    due.heading = left.heading * share + spin * (1 - spinKept);
-    due.elevation = left.elevation * share;
-    scale(due.shift, left.shift, share);
-    left.heading += spin - due.heading;
-    left.elevation -= due.elevation;
-    subtract(left.shift, left.shift, due.shift);
+    due.heading = unspent.heading * share + spin * (1 - spinKept);
+    due.elevation = unspent.elevation * share;
+    scale(due.shift, unspent.shift, share);
+    unspent.heading += spin - due.heading;
+    unspent.elevation -= due.elevation;
+    subtract(unspent.shift, unspent.shift, due.shift);
     this.spin = 0;
   }
 }

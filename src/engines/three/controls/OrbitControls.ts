@@ -150,13 +150,13 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
   /** Turns to a polar angle, with any damping. */
   setPolarAngle(angle: number): void {
     checkFinite(angle, 'angle');
-    this.rotateUp(this.getPolarAngle() - angle - this.preset.damping.left.elevation);
+    this.rotateUp(this.getPolarAngle() - angle - this.preset.damping.unspent.elevation);
   }
 
   /** Turns to an azimuthal angle by the shorter way, with any damping. */
   setAzimuthalAngle(angle: number): void {
     checkFinite(angle, 'angle');
-    this.rotateLeft(wrapAngle(this.getAzimuthalAngle() - angle) + this.preset.damping.left.heading);
+    this.rotateLeft(wrapAngle(this.getAzimuthalAngle() - angle) + this.preset.damping.unspent.heading);
   }
 
   /** Takes radians from the azimuthal angle. */

@@ -100,7 +100,7 @@ export class OrbitPreset extends StandardManipulator<string, OrbitPreset> {
     if (action === 'zoom' && this.settings.zoomToCursor) aimZoom(event.x, event.y, this);
     if (action !== 'slide') return;
     // A hand on a map stops it from sliding.
-    copy(this.damping.left.shift, ORIGIN);
+    copy(this.damping.unspent.shift, ORIGIN);
     gripGround(event.x, event.y, this);
   }
 
@@ -109,7 +109,7 @@ export class OrbitPreset extends StandardManipulator<string, OrbitPreset> {
     const { subject, size } = world;
     if (!subject) return false;
     if (!lens.orthographic) return widenPlanes(out, pose, lens, world, this);
-    const cameraDepth = pose.distance - this.port.reach;
+    const cameraDepth = pose.distance - this.port.targetDistance;
     const depth = depthOf(pose, subject.center) - cameraDepth;
     out.near = cameraDepth + Math.min(lens.near, depth - size);
     out.far = cameraDepth + Math.max(lens.far, depth + size);

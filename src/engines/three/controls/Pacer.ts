@@ -8,9 +8,9 @@ import type { OrbitPreset } from './OrbitPreset.js';
 const LEAST_CHANGE = 1e-3;
 /** In seconds. No display is faster, so a shorter interval comes from a clock that the app has just read elsewhere. */
 const SHORTEST_INTERVAL = 1e-3;
-/** In milliseconds. The View takes many frames that are closer together for frames stamped with seconds. */
+/** In milliseconds. If many frames were closer together, the View would take their stamps for seconds. */
 const SHORTEST_FRAME = 0.25;
-/** In milliseconds. The View takes a smaller stamp that comes again and again for an interval. */
+/** In milliseconds. If a smaller stamp came again and again, the View would take it for an interval. */
 const EARLIEST_STAMP = 100;
 
 /** A framework's render loop. */
@@ -35,8 +35,10 @@ export class Pacer {
   #time: number;
   #timedAt: number;
   #loop: Loop | null = null;
+  /** Whether this is within a call to the View, and within a `change` event. */
   #running = false;
   #reporting = false;
+  /** Whether the View has asked for a frame since its last one. */
   #requested = false;
   #started = false;
   #viewChanged = false;
@@ -111,13 +113,13 @@ export class Pacer {
     const given = Number.isFinite(seconds) && !this.#loop ? seconds! : measured;
     this.#timedAt = now;
     this.#time = Math.max(this.#time + 1000 * (given < SHORTEST_INTERVAL ? measured : given), view.time);
-    this.#meetSettings();
+    this.#readSettings();
     return this.#frame(this.#time - view.time < SHORTEST_FRAME ? view.time : this.#time, given);
   }
 
   /** Runs `push`, which gives the View input. The camera stays as the user saw it meanwhile. */
   give(push: () => void): void {
-    this.#meetSettings();
+    this.#readSettings();
     const { port } = this.#preset;
     const { heldStill } = port;
     const running = this.#running;
@@ -138,7 +140,7 @@ export class Pacer {
   }
 
   /** Takes in what the app may have set with no notice. */
-  #meetSettings(): void {
+  #readSettings(): void {
     const view = this.#view;
     const { settings, port, axis } = this.#preset;
     if (this.#loop) axis.set(settings.object.up);
@@ -165,6 +167,7 @@ export class Pacer {
     return this.#report(LEAST_CHANGE * Math.min(ticks, 1));
   }
 
+  /** Dispatches `change` if the camera has moved by more than `least` since the last one, and says whether it did. */
   #report(least: number): boolean {
     const preset = this.#preset;
     const { settings } = preset;

@@ -9,7 +9,7 @@ import type { View } from '../../../view/View.js';
 import { freshMatrix } from '../freshMatrix.js';
 import { heightOf, shiftToMiddle, ThreeCamera } from '../ThreeCamera.js';
 import type { OrbitAxis } from './OrbitAxis.js';
-import { aim, createSight, samePoint, type Sight } from './sight.js';
+import { aim, createTargetPose, samePoint, type TargetPose } from './targetPose.js';
 
 const point = /* @__PURE__ */ new Vector3();
 const rotation = /* @__PURE__ */ new Quaternion();
@@ -17,8 +17,8 @@ const parentRotation = /* @__PURE__ */ new Quaternion();
 const parentMatrix = /* @__PURE__ */ new Matrix4();
 const direction: Vec3 = [0, 0, 0];
 const present: Vec3 = [0, 0, 0];
-const found = /* @__PURE__ */ createSight();
-const wanted = /* @__PURE__ */ createSight();
+const found = /* @__PURE__ */ createTargetPose();
+const wanted = /* @__PURE__ */ createTargetPose();
 
 /**
  * A camera whose truth is its `position` and a target, as it is for three.js's controls. Its rotation is only
@@ -31,11 +31,11 @@ export class TargetCamera extends ThreeCamera {
   /** Whether the app has left the camera on its target, as a new camera is. The View's pose then stands back from it. */
   onTarget = false;
   /** From the camera to its target. An orthographic pose cannot hold it, since its distance is the picture's size. */
-  reach = 1;
+  targetDistance = 1;
 
   readonly #controls: { readonly target: Vector3 };
   readonly #axis: OrbitAxis;
-  #reachLeft = NaN;
+  #lastDistance = NaN;
 
   constructor(camera: Camera, controls: { readonly target: Vector3 }, axis: OrbitAxis) {
     super(camera);
@@ -55,19 +55,19 @@ export class TargetCamera extends ThreeCamera {
     const height = orthographic ? heightOf(orthographic) / orthographic.zoom : 0;
     if (height > 0 && height < Infinity) out.height = height;
     if (!this.#read(found)) return;
-    if (found.distance !== this.#reachLeft) this.reach = found.distance;
-    this.#reachLeft = found.distance;
+    if (found.distance !== this.#lastDistance) this.targetDistance = found.distance;
+    this.#lastDistance = found.distance;
     copyPose(out, found);
     if (orthographic) shiftToMiddle(out, orthographic, 1);
   }
 
-  /** The sight, in the world, that shows a pose. */
-  sightOf(out: Sight, pose: Pose): Sight {
+  /** The TargetPose, in the world, that shows a pose. */
+  targetPoseOf(out: TargetPose, pose: Pose): TargetPose {
     copyPose(out, pose);
     if (this.orthographic) {
       shiftToMiddle(out, this.orthographic, -1);
-      translate(out, forwardOf(direction, pose.rotation), pose.distance - this.reach);
-      out.distance = this.reach;
+      translate(out, forwardOf(direction, pose.rotation), pose.distance - this.targetDistance);
+      out.distance = this.targetDistance;
     }
     this.#controls.target.toArray(present);
     centerOf(out.target, out);
@@ -75,47 +75,47 @@ export class TargetCamera extends ThreeCamera {
     return out;
   }
 
-  /** Makes a pose show a sight. An orthographic one keeps its size. */
-  show(pose: Pose, sight: Sight): void {
-    copy(pose.eye, sight.eye);
-    copyQuat(pose.rotation, sight.rotation);
+  /** Makes a pose show a TargetPose. An orthographic one keeps its size. */
+  show(pose: Pose, orbit: TargetPose): void {
+    copy(pose.eye, orbit.eye);
+    copyQuat(pose.rotation, orbit.rotation);
     if (!this.orthographic) {
-      pose.distance = sight.distance;
-    } else if (isSound(sight)) {
-      this.reach = sight.distance;
-      translate(pose, forwardOf(direction, pose.rotation), sight.distance - pose.distance);
+      pose.distance = orbit.distance;
+    } else if (isSound(orbit)) {
+      this.targetDistance = orbit.distance;
+      translate(pose, forwardOf(direction, pose.rotation), orbit.distance - pose.distance);
       shiftToMiddle(pose, this.orthographic, 1);
     }
   }
 
   /**
-   * Takes a sight's eye into the parent's space, level about a frame's up. three.js circles the target's coordinates
+   * Takes a pose's eye into the parent's space, level about a frame's up. three.js circles the target's coordinates
    * there, and yet looks at the same coordinates in the world.
    */
-  toParent(sight: Sight, frame: CoordinateFrame): void {
-    this.#toPosition(sight.eye);
-    aim(sight, upAt(direction, frame, sight.target));
+  toParent(orbit: TargetPose, frame: CoordinateFrame): void {
+    this.#toParentSpace(orbit.eye);
+    aim(orbit, upAt(direction, frame, orbit.target));
   }
 
   /** Undoes `toParent`, upright by the camera's own up. False if the eye was on the target. */
-  toWorld(sight: Sight): boolean {
+  toWorld(orbit: TargetPose): boolean {
     const { parent, up } = this.camera;
-    if (parent) point.fromArray(sight.eye).applyMatrix4(freshMatrix(parent)).toArray(sight.eye);
-    return aim(sight, up.toArray(direction));
+    if (parent) point.fromArray(orbit.eye).applyMatrix4(freshMatrix(parent)).toArray(orbit.eye);
+    return aim(orbit, up.toArray(direction));
   }
 
   protected override place(view: View): number {
     const { pose, rendered } = view;
     if (!this.heldStill && !this.#restsOnTarget(pose)) {
-      this.#controls.target.fromArray(this.sightOf(wanted, pose).target);
-      this.#put(this.sightOf(wanted, rendered), rendered);
-      if (this.#read(found)) this.#reachLeft = found.distance;
+      this.#controls.target.fromArray(this.targetPoseOf(wanted, pose).target);
+      this.#put(this.targetPoseOf(wanted, rendered), rendered);
+      if (this.#read(found)) this.#lastDistance = found.distance;
     }
-    return this.orthographic && view.clipRange ? this.reach - rendered.distance : 0;
+    return this.orthographic && view.clipRange ? this.targetDistance - rendered.distance : 0;
   }
 
   /** Reads the position and the target, and says whether they are finite. */
-  #read(out: Sight): boolean {
+  #read(out: TargetPose): boolean {
     const { position, quaternion } = this.camera;
     const { target } = this.#controls;
     const axis = this.#axis;
@@ -126,31 +126,32 @@ export class TargetCamera extends ThreeCamera {
     const elevation = Math.PI / 2 - axis.polarAngleOf(position, target);
     if (onTarget) quaternion.toArray(out.rotation);
     else orient(out.rotation, axis.frame, ORIGIN, axis.azimuthOf(position, target), elevation);
-    this.onTarget = !this.toWorld(out) || onTarget;
+    const isApart = this.toWorld(out);
+    this.onTarget = onTarget || !isApart;
     return isSound(out) && length(out.target) < Infinity;
   }
 
   #restsOnTarget(pose: Pose): boolean {
     if (!this.onTarget || !this.#read(found)) return false;
-    this.sightOf(wanted, pose);
+    this.targetPoseOf(wanted, pose);
     return samePoint(wanted.eye, found.eye, found) && samePoint(wanted.target, found.target, found);
   }
 
-  #toPosition(eye: Vec3): void {
+  #toParentSpace(eye: Vec3): void {
     const { parent } = this.camera;
     if (!parent) return;
     parentMatrix.copy(freshMatrix(parent)).invert();
     point.fromArray(eye).applyMatrix4(parentMatrix).toArray(eye);
   }
 
-  #put(sight: Sight, pose: Pose): void {
+  #put(orbit: TargetPose, pose: Pose): void {
     const { camera } = this;
     const { parent, position, quaternion } = camera;
-    this.#toPosition(sight.eye);
+    this.#toParentSpace(orbit.eye);
     position.toArray(present);
-    const stays = samePoint(sight.eye, present, sight) || samePoint(sight.eye, present, pose);
-    if (!stays) position.fromArray(sight.eye);
-    rotation.fromArray(sight.rotation);
+    const stays = samePoint(orbit.eye, present, orbit) || samePoint(orbit.eye, present, pose);
+    if (!stays) position.fromArray(orbit.eye);
+    rotation.fromArray(orbit.rotation);
     if (parent) {
       parentRotation.setFromRotationMatrix(parentMatrix.extractRotation(parent.matrixWorld));
       rotation.premultiply(parentRotation.invert());

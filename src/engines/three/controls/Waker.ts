@@ -1,7 +1,7 @@
 import type { OrbitSettings } from './OrbitSettings.js';
 import type { Pacer } from './Pacer.js';
 
-/** Draws out a transition, or another manipulator's motion, for an app that has no loop and renders on `change`. */
+/** Runs the frames of a transition, or of another manipulator, for an app that has no loop and renders on `change`. */
 export class Waker {
   readonly #controls: OrbitSettings;
   readonly #pacer: Pacer;

@@ -24,7 +24,7 @@ const SHALLOWEST_GRIP = 0.03;
 const raycaster = /* @__PURE__ */ new Raycaster();
 const pointer = /* @__PURE__ */ new Vector2();
 const point = /* @__PURE__ */ new Vector3();
-const sight = /* @__PURE__ */ createRay();
+const ray = /* @__PURE__ */ createRay();
 const localRotation: Quat = [0, 0, 0, 1];
 const normal: Vec3 = [0, 0, 0];
 const right: Vec3 = [0, 0, 0];
@@ -62,7 +62,7 @@ function turnAction(_: Pose, { on, dx, dy, lens }: Step, preset: Steered): void 
 
 /** Pans so that the surface which the drag began on comes under the pointer. False if it cannot be held. */
 function holdSurface(pose: Pose, { x, y, lens, anchor, up }: Step, preset: Steered): boolean {
-  const { origin, direction } = rayThrough(sight, pose, lens, x, y);
+  const { origin, direction } = rayThrough(ray, pose, lens, x, y);
   if (preset.settings.screenSpacePanning) forwardOf(normal, pose.rotation);
   else copy(normal, up);
   const rise = dot(direction, normal);
@@ -149,7 +149,7 @@ function zoomAction(_: Pose, step: Step, preset: Steered): void {
   }
 }
 
-/** The actions, at three.js's rates. Like a throttle they move nothing themselves: the next frame spends what they ask for. */
+/** The actions, at three.js's rates. They move nothing themselves: the next frame spends what they ask for. */
 export const presetActions: Record<'turn' | 'pan' | 'slide' | 'zoom', Action<Steered>> = {
   turn: turnAction,
   pan: panAction,

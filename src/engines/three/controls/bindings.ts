@@ -4,6 +4,9 @@ import type { OrbitSettings } from './OrbitSettings.js';
 
 /** The `state` of three.js's controls between gestures. */
 export const IDLE = -1;
+/** Its `state` during each gesture. */
+const MOUSE_STATES = { turn: 0, zoom: 1, pan: 2 };
+const TOUCH_STATES = { turn: 3, pan: 4, zoomAndPan: 5, zoomAndTurn: 6 };
 
 type Drag = 'turn' | 'pan' | 'slide' | 'zoom';
 
@@ -12,9 +15,7 @@ export function allows({ enableRotate, enablePan, enableZoom }: OrbitSettings, a
   return action === 'turn' ? enableRotate : action === 'zoom' ? enableZoom : enablePan;
 }
 
-/**
- * The bindings that the settings amount to. Shift stands for Ctrl and Meta too. `mousePan` is what a mouse pans by.
- */
+/** The bindings that the settings amount to. Shift stands for Ctrl and Meta too. `mousePan` is what a mouse pans by. */
 export function bindingsOf(settings: OrbitSettings, mousePan: 'pan' | 'slide'): Binding[] {
   const { mouseButtons, touches } = settings;
   const rows: Binding[] = [{ on: 'wheel', action: 'zoom', gain: [0, 1], about: 'pointer' }];
@@ -44,9 +45,10 @@ export function stateOf(bindings: readonly Binding[], chord: Chord, { touches }:
   const action = findBinding(bindings, 'drag', chord)?.action;
   if (chord.touches === 2) {
     const pinches = findBinding(bindings, 'pinch', chord);
-    return !action && !pinches ? IDLE : touches.TWO === TOUCH.DOLLY_PAN ? 5 : 6;
+    if (!action && !pinches) return IDLE;
+    return touches.TWO === TOUCH.DOLLY_PAN ? TOUCH_STATES.zoomAndPan : TOUCH_STATES.zoomAndTurn;
   }
   if (!action) return IDLE;
-  if (chord.touches) return action === 'turn' ? 3 : 4;
-  return action === 'turn' ? 0 : action === 'zoom' ? 1 : 2;
+  if (chord.touches) return action === 'turn' ? TOUCH_STATES.turn : TOUCH_STATES.pan;
+  return MOUSE_STATES[action === 'turn' || action === 'zoom' ? action : 'pan'];
 }

@@ -33,9 +33,9 @@ export function allowedElevation(elevation: number, { minPolarAngle, maxPolarAng
   return Math.PI / 2 - within(polarAngle, POLE_GAP, Math.PI - POLE_GAP);
 }
 
-/** `size` is that of the target's coordinates. */
-export function allowedDistance(range: number, size: number, { minDistance, maxDistance }: OrbitSettings): number {
-  return Math.max(within(range, minDistance, maxDistance), NEAREST * size, NEAREST ** 2);
+/** `magnitude` is that of the target's coordinates. */
+export function allowedDistance(range: number, magnitude: number, { minDistance, maxDistance }: OrbitSettings): number {
+  return Math.max(within(range, minDistance, maxDistance), NEAREST * magnitude, NEAREST ** 2);
 }
 
 export function allowedZoom(zoom: number, { minZoom, maxZoom }: OrbitSettings): number {

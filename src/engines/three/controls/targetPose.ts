@@ -7,7 +7,7 @@ import type { Pose, Vec3 } from '../../../model/types.js';
  * A camera as three.js has it. Unlike a View's pose, its eye is the camera's position in either projection, and its
  * center is kept as a point, so that turning and zooming leave the app's target alone to the last bit.
  */
-export interface Sight extends Pose {
+export interface TargetPose extends Pose {
   target: Vec3;
 }
 
@@ -20,7 +20,7 @@ const forward: Vec3 = [0, 0, 0];
 const side: Vec3 = [0, 0, 0];
 const top: Vec3 = [0, 0, 0];
 
-export function createSight(): Sight {
+export function createTargetPose(): TargetPose {
   return { ...createPose(), target: [0, 0, -1] };
 }
 
@@ -30,15 +30,15 @@ export function samePoint(a: Readonly<Vec3>, b: Readonly<Vec3>, pose: Pose): boo
 }
 
 /**
- * Turns a sight from its eye to its target, upright. At a pole it keeps its heading. An eye that is on the target
+ * Turns a TargetPose from its eye to its target, upright. At a pole it keeps its heading. An eye that is on the target
  * backs away by one unit, and the result is then false.
  */
-export function aim(sight: Sight, up: Readonly<Vec3>): boolean {
-  const { eye, target, rotation } = sight;
+export function aim(orbit: TargetPose, up: Readonly<Vec3>): boolean {
+  const { eye, target, rotation } = orbit;
   const range = length(subtract(forward, target, eye));
-  sight.distance = range || 1;
+  orbit.distance = range || 1;
   if (!range) {
-    placeCenter(sight, target);
+    placeCenter(orbit, target);
     return false;
   }
   const atPole = length(cross(side, forward, normalize(top, up))) < POLE * range;
@@ -46,8 +46,8 @@ export function aim(sight: Sight, up: Readonly<Vec3>): boolean {
   return true;
 }
 
-/** Moves a sight's eye and target together. */
-export function shift({ eye, target }: Sight, offset: Readonly<Vec3>): void {
+/** Moves a TargetPose's eye and target together. */
+export function shift({ eye, target }: TargetPose, offset: Readonly<Vec3>): void {
   add(eye, eye, offset);
   add(target, target, offset);
 }
