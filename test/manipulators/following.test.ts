@@ -49,8 +49,11 @@ describe.each(Object.keys(ways))('%s', (way) => {
         seen.inWall++;
       Object.assign(last, view.pose.eye);
     });
-    const run = (frames, act = (_frame) => {}) => {
-      for (let frame = 0; frame < frames; frame++) (act(frame), driver.advance(1 / 60));
+    const run = (frames, act?) => {
+      for (let frame = 0; frame < frames; frame++) {
+        act?.(frame);
+        driver.advance(1 / 60);
+      }
     };
     const onScreen = (object = hero) => project([0, 0, 0], view.pose, view.lens, object.position.toArray());
     return { hero, scene, camera, view, driver, seen, run, onScreen, walls, center: () => centerOf([], view.pose) };
@@ -237,7 +240,10 @@ test('following composes with Globe, and ends when told to', () => {
   };
   const stop = follow(view, ship, { trackerMode: 'center' });
   const driver = new Driver(view);
-  for (let i = 0; i < 300; i++) ((place.longitude += 1e-5), driver.advance(1 / 60));
+  for (let i = 0; i < 300; i++) {
+    place.longitude += 1e-5;
+    driver.advance(1 / 60);
+  }
   driver.rest();
   expectNear(project([], view.pose, view.lens, plumbcam.fromGeodetic(place)).slice(0, 2), [0, 0], 1e-3);
   stop();

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { expectNear, forward, gap } from '../core/support.js';
 import { box, group, plane } from '../support/scenes.js';
 
-const { clonePose, FirstPersonManipulator, lookAt, OrbitManipulator, project, View } = plumbcam;
+const { clonePose, FirstPersonManipulator, lookAt, OrbitManipulator, View } = plumbcam;
 const Z = [0, 0, 1];
 const cube = (size) => new THREE.Mesh(new THREE.BoxGeometry(size, size, size));
 const ground = (size, y = -0.5) =>
@@ -28,7 +28,10 @@ function start(objects, { kind = 'perspective', from = null, manipulator = new O
   view.setCameraManipulator(manipulator, !from);
   const driver = new Driver(view);
   const notches = (count, at?) => {
-    for (let i = 0; i < Math.abs(count); i++) (driver.wheel(Math.sign(count), at), driver.advance(0.2));
+    for (let i = 0; i < Math.abs(count); i++) {
+      driver.wheel(Math.sign(count), at);
+      driver.advance(0.2);
+    }
     driver.rest();
   };
   const pixelOf = (point) => {
@@ -267,7 +270,10 @@ describe('a throw', () => {
       const driver = new Driver(new OrbitManipulator());
       driver.down([100, 300]);
       const pixelAt = (time) => 100 + (time < 1 / 6 ? 300 * time : 50 + 1500 * (time - 1 / 6));
-      for (let i = 1; i <= rate / 5; i++) (driver.advance(1 / rate), driver.move([pixelAt(i / rate), 300]));
+      for (let i = 1; i <= rate / 5; i++) {
+        driver.advance(1 / rate);
+        driver.move([pixelAt(i / rate), 300]);
+      }
       driver.up();
       driver.rest();
       return driver.view.cameraManipulator.heading;
@@ -279,7 +285,10 @@ describe('a throw', () => {
 test('notches stay useful past the middle of a scene with nothing to hit', () => {
   const driver = new Driver(new OrbitManipulator(), { scene: { getBound: box([-3, -3, -3], [3, 3, 3]).getBound } });
   const { pose } = driver.view;
-  while (pose.eye[1] < 0.1) (driver.wheel(-1), driver.rest());
+  while (pose.eye[1] < 0.1) {
+    driver.wheel(-1);
+    driver.rest();
+  }
   const before = pose.eye[1];
   driver.wheel(-1);
   driver.rest();
