@@ -59,6 +59,15 @@ function dropRepeatedMembers({ project }) {
   }
 }
 
+/** TypeDoc has no name for a destructured parameter. An optional one is options, and any other is named for its type. */
+function nameDestructured({ project }) {
+  for (const parameter of project.getReflectionsByKind(ReflectionKind.Parameter)) {
+    if (parameter.name !== '__namedParameters') continue;
+    const optional = parameter.flags.isOptional || parameter.defaultValue !== undefined;
+    parameter.name = optional ? 'options' : (parameter.type.name?.toLowerCase() ?? 'value');
+  }
+}
+
 async function writeReference() {
   const app = await Application.bootstrapWithPlugins({
     entryPoints: entries.map(({ source }) => source),
@@ -88,12 +97,15 @@ async function writeReference() {
     requiredToBeDocumented: ['Class', 'Interface', 'TypeAlias', 'Function', 'Variable'],
   });
   app.converter.on(Converter.EVENT_RESOLVE_BEGIN, dropRepeatedMembers);
+  app.converter.on(Converter.EVENT_RESOLVE_BEGIN, nameDestructured);
   const project = await app.convert();
   for (const module of project.children) {
     module.name = entries.find(
       ({ source }) => source.endsWith(`/${module.name}.ts`) || source.endsWith(`/${module.name}/index.ts`),
     ).name;
   }
+  // The index lists the entry points by their public names, with the main one first.
+  for (const group of project.groups) group.children.sort((a, b) => (a.name < b.name ? -1 : 1));
   app.validate(project);
   await app.generateOutputs(project);
   if (app.logger.hasErrors() || app.logger.hasWarnings()) problems.push('The reference has the faults listed above.');

@@ -12,6 +12,7 @@ export interface ClippingPlane {
 
 /** What viewpoints of both projections have. */
 export interface ViewpointBase {
+  /** The camera's position. */
   eye: Vec3;
   /** The line of sight, of any length. */
   direction: Vec3;

@@ -31,12 +31,15 @@ import { bringIntoView } from './bringIntoView.js';
 export interface Limits {
   /** From the eye to the center. It also bounds the size of an orthographic picture. */
   minDistance?: number;
+  /** The farthest that the eye may be from the center, in scene units. */
   maxDistance?: number;
   /** How far the eye stands above the center: 0 is level, and π/2 looks straight down. */
   minElevation?: number;
+  /** The highest that the eye may stand. At π/2 or more, a trackball may pass over the pole. */
   maxElevation?: number;
   /** The range runs anticlockwise from the first to the second, so 3 to -3 is a narrow one across ±π. */
   minHeading?: number;
+  /** The end of the range that begins at `minHeading`. Heading is 0 looking north. */
   maxHeading?: number;
   /** Where the center may be, or the eye of a manipulator that turns about it. A box's sides may be at infinity. */
   region?: VolumeLike;

@@ -38,7 +38,9 @@ export interface GlobeOptions extends StandardOptions<GlobeAction, GlobeManipula
 
 /** Where a camera is on a planet, and which way it looks. Angles are in radians. */
 export interface Place {
+  /** Positive to the east. */
   longitude: number;
+  /** Geodetic, and positive to the north. */
   latitude: number;
   /** The eye's, above the ellipsoid: the present one by default. With `size` it is the area's, on the ground by default. */
   height?: number;

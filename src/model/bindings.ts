@@ -27,8 +27,11 @@ export interface Modifiers {
 
 /** One row of a table that maps input to actions. Fields that are left out match anything; the first match wins. */
 export interface Binding<A extends string = string> {
+  /** The trigger. */
   readonly on: Trigger;
+  /** The name of one of the manipulator's actions, or `home`. */
   readonly action: A | 'home';
+  /** The kind of pointer or wheel. */
   readonly device?: Device;
   /** The exact chord: 1 left, 2 right, 4 middle. One, two and three fingers count as those, in that order. */
   readonly buttons?: number;
@@ -36,6 +39,7 @@ export interface Binding<A extends string = string> {
   readonly touches?: number;
   /** A physical key, as `KeyboardEvent.code`, or the name of an axis. */
   readonly code?: string;
+  /** Which modifier keys must be down, and which up. */
   readonly modifiers?: Readonly<Modifiers>;
   /** Multiplies (dx, dy). */
   readonly gain?: readonly [number, number];

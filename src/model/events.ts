@@ -16,6 +16,7 @@ export interface ModifierState {
 export interface PointerInput extends ModifierState {
   type: 'pointer';
   time: number;
+  /** Tells one pointer from another, as `PointerEvent.pointerId` does. */
   id: number;
   device: Device;
   x: number;
@@ -68,6 +69,7 @@ export interface AxisInput {
 export interface CommandInput {
   type: 'command';
   time: number;
+  /** The name of the action, which gets `dx` and `dy`. */
   action: string;
   dx: number;
   dy: number;

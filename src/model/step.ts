@@ -20,6 +20,7 @@ export interface Step {
   hit: boolean;
   /** The unit vector that points up, at the center, or at the eye for manipulators that turn about it. */
   up: Vec3;
+  /** The camera's projection, for turning screen distances into world ones. */
   lens: Lens;
   /** What caused it. Commands count as `press`, and a manipulator's own motion as `hold`. */
   on: Trigger;

@@ -7,7 +7,9 @@ export type Mat4 = number[];
 
 /** Where a camera is and what it looks at, in world space. It looks down its own -Z, with +Y up. */
 export interface Pose {
+  /** The camera's position. */
   eye: Vec3;
+  /** From the camera's own axes to the world's. */
   rotation: Quat;
   /** How far ahead of the eye the center lies. It also sets the size of an orthographic picture. */
   distance: number;

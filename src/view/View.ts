@@ -40,6 +40,7 @@ export class CameraManipulator extends Manipulator<View> {}
 export interface ViewOptions {
   /** Without one, the View has a 50° lens that follows resize events. */
   camera?: CameraPort;
+  /** What to frame and to pick: nothing by default. */
   scene?: SceneData | null;
   /** Z-up by default. */
   coordinateFrame?: CoordinateFrame;
