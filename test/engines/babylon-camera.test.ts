@@ -37,7 +37,10 @@ describe.each([
     scene.render();
     const { x, y } = Vector3.TransformCoordinates(point, scene.getTransformMatrix());
     const { viewport } = camera;
-    return [800 * (viewport.x + (viewport.width * (x + 1)) / 2), 600 * (1 - viewport.y - (viewport.height * (y + 1)) / 2)];
+    return [
+      800 * (viewport.x + (viewport.width * (x + 1)) / 2),
+      600 * (1 - viewport.y - (viewport.height * (y + 1)) / 2),
+    ];
   }
 
   const unusual = {
@@ -65,6 +68,14 @@ describe.each([
     driver.wheel(-1, [100, 300]);
     driver.rest();
     expect(pixelOf(Vector3.One())).toEqual(before);
+  });
+
+  test('a cancelled touch outside the viewport does not spoil the next one with its id', () => {
+    unusual['a viewport']();
+    const driver = start();
+    driver.down([100, 300], { device: 'touch', id: 0 });
+    driver.push({ type: 'cancel', id: 0 });
+    expect(driver.down([600, 350], { device: 'touch', id: 0 })).toBe(true);
   });
 
   test('a camera that places itself is refused', () => {

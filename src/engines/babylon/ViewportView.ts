@@ -9,6 +9,8 @@ export class ViewportView<EngineCamera, Scene> extends ViewOnEngine<EngineCamera
 
   /** Screen positions arrive measured on the canvas. A gesture that begins outside the viewport is another camera's. */
   override push(event: ViewEvent): boolean {
+    // A cancelled pointer sends no release, and its id may be used again.
+    if (event?.type === 'cancel' && event.id !== undefined) this.#presses.delete(event.id);
     const viewport = (this.world.camera as Camera | null)?.viewport;
     const hasPosition = isPlausible(event) && 'x' in event && !('device' in event && event.device === 'lock');
     if (!viewport || !hasPosition || (viewport.width === 1 && viewport.height === 1)) return super.push(event);
