@@ -42,7 +42,7 @@ export class Collider implements GroundProber {
   prepare(manipulator: CameraManipulator, position: Readonly<Vec3>, clearance: Length | undefined): void {
     this.world = manipulator.world;
     this.intersectionMask = manipulator.intersectionMask;
-    this.coordinateFrame = manipulator.coordinateFrame;
+    this.coordinateFrame = manipulator.active.coordinateFrame;
     this.clearance = clearance ? manipulator.resolveLength(clearance) : (this.world.size || 1) / 100;
     upAt(this.up, this.coordinateFrame, position);
   }

@@ -3,6 +3,7 @@ import { Targets, type Followed } from '../manipulators/following/Targets.js';
 import { clonePose, copyPose, createPose, placeCenter } from '../math/pose.js';
 import { check } from '../model/checks.js';
 import type { Pose } from '../model/types.js';
+import { frameOf } from '../view/frameOf.js';
 import { View } from '../view/View.js';
 
 /**
@@ -16,8 +17,7 @@ export function follow(view: View, target: Followed, options: FollowOptions = {}
   const ridden = createPose();
   let hasRidden = false;
 
-  const read = (dt: number): boolean =>
-    follower.read(targets, (view.cameraManipulator ?? view).coordinateFrame, dt, view.goal.distance);
+  const read = (dt: number): boolean => follower.read(targets, frameOf(view), dt, view.goal.distance);
 
   function carry(pose: Pose, dt: number): void {
     if (!read(dt)) return;

@@ -85,8 +85,9 @@ export class Director<V extends DirectedView> {
     const change = world.poll();
     if (!change || !manipulator) return;
     const atHome = this.#atHome;
-    const { framesLateModels, autoComputeHomePosition, engaged } = manipulator.active;
-    const reframes = change === 'contents' && atHome && framesLateModels && autoComputeHomePosition && !engaged;
+    const { active } = manipulator;
+    const framesLateModels = manipulator.framesLateModels && active.framesLateModels && active.autoComputeHomePosition;
+    const reframes = change === 'contents' && atHome && framesLateModels && !active.engaged;
     if (reframes && needsFraming(world.subject, this.#framedSubject)) {
       this.shareWorld(true, this.#framedSubject && transition);
     } else {
@@ -281,7 +282,7 @@ export class Director<V extends DirectedView> {
     if (!target && looksSame(shown, goal)) return null;
     if (kind === 'fade') return fade(shown, goal, transition, ownFov);
     const route = manipulator?.route(transition, shown, goal) ?? transition;
-    const { coordinateFrame } = manipulator ?? this.#view.world;
+    const { coordinateFrame } = manipulator?.active ?? this.#view.world;
     return { ...journey(shown, goal, route, ownFov, coordinateFrame, (pose) => rig.constrain(pose, 'probe')), target };
   }
 }

@@ -96,6 +96,18 @@ describe('AnimationPath', () => {
 });
 
 describe('KeySwitch', () => {
+  test("axis views and limits go by the up of a Globe that is active, not by the View's", () => {
+    const globe = new plumbcam.GlobeManipulator();
+    const driver = new Driver(new KeySwitchManipulator({ members: [{ manipulator: globe }] }));
+    const { view } = driver;
+    view.setPose(globe.poseAt({ longitude: 0.2, latitude: 0.3, height: 5000, pitch: -0.8 }));
+    view.constraints.push(plumbcam.limits({ minElevation: 0.5 }));
+    driver.rest();
+    expect(globe.pitch).toBeCloseTo(-0.8, 9);
+    view.setPose(plumbcam.axisView(view, 'top'));
+    expect(globe.pitch).toBeCloseTo(-Math.PI / 2, 6);
+  });
+
   test('switches by key and from code, says so, and sends input to the active member only', () => {
     const seen = [];
     const keySwitch = new KeySwitchManipulator({ onSwitch: ({ active }) => seen.push(active.constructor.name) });

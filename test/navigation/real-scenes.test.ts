@@ -218,6 +218,16 @@ describe('a model that arrives with no notice', () => {
   });
 });
 
+test('a KeySwitch with framesLateModels off stays where it is', () => {
+  const manipulator = new plumbcam.KeySwitchManipulator();
+  manipulator.framesLateModels = false;
+  const { scene, view, driver } = start([cube(0.1)], { manipulator });
+  const before = clonePose(view.pose);
+  scene.add(cube(200));
+  driver.advance(1);
+  expect(view.pose).toEqual(before);
+});
+
 test('a change of the scene is measured once, for the View and every member of a KeySwitch', () => {
   let size = 1;
   let measured = 0;
