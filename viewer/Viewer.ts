@@ -9,6 +9,8 @@ import {
   flatFrame,
   KeySwitchManipulator,
   limits,
+  matrixOf,
+  parseView,
   type Pose,
   restoreView,
   saveView,
@@ -21,7 +23,7 @@ import { Animator } from './Animator.js';
 import { createManipulator } from './createManipulator.js';
 import { posesRound } from './framing.js';
 import { readHeld, unheld, writeHeld } from './heldSettings.js';
-import { type Kind, type KindName, kindNameOf, kindOf } from './kinds.js';
+import { type Kind, type KindName, kindNameOf, kindOf, takesLocalPoses } from './kinds.js';
 import type { NamedPath } from './pathStore.js';
 import type { Content } from './scenes/content.js';
 import { Stage } from './Stage.js';
@@ -149,6 +151,7 @@ export class Viewer {
     void view.home(null);
     try {
       if (state.view) void restoreView(view, state.view, null);
+      if (state.view && takesLocalPoses(settings)) this.manipulator!.setByMatrix(matrixOf([], parseView(state.view)));
     } catch (error) {
       warnings.push(`The view in this address cannot be shown: ${(error as Error).message}.`);
     }

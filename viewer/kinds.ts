@@ -167,3 +167,8 @@ export function kindNameOf({ manipulator, member }: Choice): KindName {
 export function kindOf(choice: Choice): Kind {
   return kinds[kindNameOf(choice)];
 }
+
+/** With OpenSceneGraph's feel, NodeTracker takes a pose in its object's frame, and only a matrix in the world's. */
+export function takesLocalPoses({ manipulator, input }: { manipulator: KindName; input: string }): boolean {
+  return manipulator === 'NodeTracker' && input === 'osg';
+}

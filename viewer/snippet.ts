@@ -1,6 +1,6 @@
-import { parseView, type Pose, type StandardManipulator } from 'plumbcam';
+import { matrixOf, parseView, type Pose, type StandardManipulator } from 'plumbcam';
 import { inputPresets } from './inputPresets.js';
-import { type KindName, kindNameOf, kindOf, kinds, numbered } from './kinds.js';
+import { type KindName, kindNameOf, kindOf, kinds, numbered, takesLocalPoses } from './kinds.js';
 import { Program } from './Program.js';
 import type { State } from './state.js';
 import { tourLeg, type Viewer } from './Viewer.js';
@@ -39,6 +39,7 @@ const addAnimation: Part = (program, { clip, clipTime, animating }, { animator, 
   if (!clips.length) return;
   const places = clips.map((each) => content.clips.indexOf(each));
   program.add(
+    '// With glTF, first set model.animations = gltf.animations.',
     `const mixer = new ${program.use('AnimationMixer', 'three')}(model);`,
     `for (const clip of model.animations.filter((_, i) => [${places.join(', ')}].includes(i))) mixer.clipAction(clip).play();`,
     `mixer.setTime(${clipTime});`,
@@ -131,11 +132,12 @@ const addSwitches: Part = (program, state) => {
   if (orbits && state.autoRotate) program.add(`${program.use('autoRotate')}(view);`);
 };
 
-const addPose: Part = (program, { view }) => {
-  const saved = parseView(view);
+const addPose: Part = (program, state) => {
+  const saved = parseView(state.view);
   // With its field of view, a pose gives the same picture through any camera.
   const fov = saved.fov ?? 2 * Math.atan(saved.lensHeight / 2);
   program.add(`view.setPose({ ${fieldsOf({ ...saved, fov })} }, null);`);
+  if (takesLocalPoses(state)) program.add(`manipulator.setByMatrix(${list(Array.from(matrixOf([], saved)), 9)});`);
 };
 
 const addPlace: Part = (program, { manipulator, camera, pathTime, pathSpeed, pathPaused }) => {

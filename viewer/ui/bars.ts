@@ -75,7 +75,8 @@ function mountOnFoot(viewer: Viewer): void {
     byId('mouse-look').hidden = !matchMedia('(any-pointer: fine)').matches;
     byId('foot-bar').hidden = kindName !== 'Walk' && (kindName !== 'FirstPerson' || byId('mouse-look').hidden);
     eyeHeight.valueAsNumber = viewer.settings.eyeHeight;
-    byId('stick').hidden = kindName !== 'Walk' && kindName !== 'FirstPerson';
+    // OpenSceneGraph's FirstPerson takes no stick.
+    byId('stick').hidden = kindName !== 'Walk' && (kindName !== 'FirstPerson' || viewer.settings.input === 'osg');
   });
 }
 

@@ -11,7 +11,7 @@ import { expect, test } from 'vitest';
 import { kinds } from '../../../viewer/kinds.js';
 import { createTown } from '../../../viewer/scenes/town/index.js';
 import { settings } from '../../properties/settings.js';
-import { scaled } from '../../support/depth.js';
+import { isDeep } from '../../support/depth.js';
 import { gap, permissions, swing, unlike, useViewer, type Visit } from './visit.js';
 
 const open = useViewer();
@@ -27,7 +27,10 @@ type Deed =
 
 const share = fc.nat(99).map((hundredths) => hundredths / 100);
 const choice = (name: string): Deed => ['click', `#manipulator-menu [value=${name}]`];
-const manipulators = fc.constantFrom(...Object.keys(kinds).filter((name) => name !== 'Globe')).map(choice);
+const choices = Object.keys(kinds)
+  .filter((name) => name !== 'Globe')
+  .map(choice);
+const manipulators = fc.constantFrom(...choices);
 const buttons = 'orthographic section cut-flip animate record play-path fit lock'.split(' ');
 const switches = 'turnAboutPointer stayAbove collide autoRotate stereo edges'.split(' ');
 const fields = 'input-preset cut cut-axis scrubber cameras movers eye-height'.split(' ');
@@ -66,7 +69,9 @@ async function holdStill(visit: Visit) {
     await visit.page.evaluate((selector) => document.querySelector<HTMLElement>(selector)?.click(), selector);
     await visit.wait(0.1);
   }
-  // With OpenSceneGraph's feel, a vehicle goes on until it is told to stop.
+  // With OpenSceneGraph's feel, Flight and Drive steer by where the pointer is for ever, and have no one picture.
+  const isOsg = (await visit.page.inputValue('#input-preset')) === 'osg';
+  fc.pre(!isOsg || !/Flight|Drive/.test((await visit.page.textContent('#manipulator'))!));
   await visit.page.evaluate(() => view.push({ type: 'cancel', time: view.time }));
   await visit.rest();
 }
@@ -160,6 +165,17 @@ const examples: [Deed, Deed[]][] = [
   ],
 ];
 
+// OpenSceneGraph's feel has ways of its own to take a pose, and chance seldom picks it.
+const withOsg: Deed[] = [
+  ['set', '#input-preset', 0.1],
+  ['drag', 50, 20],
+  ['key', ']'],
+  ['wait', 0.4],
+];
+if (isDeep)
+  for (const first of choices.filter(([, selector]) => !/Flight|Drive/.test(`${selector}`)))
+    examples.push([first, withOsg]);
+
 test(
   'after any changes, a reload and the copied code both give the same picture and settings',
   async () => {
@@ -184,7 +200,7 @@ test(
     );
     await fc.assert(property, { seed, numRuns: numRuns + examples.length, examples, endOnFailure: true });
   },
-  scaled(400_000, 3_000_000),
+  20_000 * (examples.length + settings(24).numRuns),
 );
 
 test('a setting that was changed, and a glide that was begun, a moment before a reload are kept', async () => {

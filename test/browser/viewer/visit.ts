@@ -83,8 +83,10 @@ export class Visit {
   /** Waits until the camera is still, and gives its pose. */
   async rest() {
     await this.page.evaluate(async () => {
+      const deadline = probe.now + 60_000;
       do await new Promise(requestAnimationFrame);
-      while (view.busy);
+      while (view.busy && probe.now < deadline);
+      if (view.busy) throw new Error('The camera does not come to rest.');
     });
     return this.pose();
   }
