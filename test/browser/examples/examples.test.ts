@@ -6,7 +6,6 @@ import type { PageOptions } from '../../support/browser.js';
 import { scaled } from '../../support/depth.js';
 import { fingersOf } from '../../support/fingers.js';
 import { useSite } from '../../support/site.js';
-import { drawnBox } from '../../support/viewer.js';
 
 const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
@@ -62,10 +61,10 @@ const open = (path: string, options?: PageOptions) =>
     },
   });
 
-/** The middle of the canvas, clear of any panel, as one number of brightness for each pixel. */
-async function picture(page: Page) {
+/** A part of the page, by default the middle of the canvas clear of any panel, as one number of brightness for each pixel. */
+async function picture(page: Page, clip = { x: 290, y: 130, width: 240, height: 220 }) {
   await page.evaluate('drawFrame()');
-  const png = await page.screenshot({ clip: { x: 290, y: 130, width: 240, height: 220 } });
+  const png = await page.screenshot({ clip });
   return page.evaluate(async (base64) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
     const context = new OffscreenCanvas(60, 55).getContext('2d', { willReadFrequently: true })!;
@@ -166,9 +165,9 @@ test('the mug stays in the picture on a phone, however it is pinched and dragged
     [50, 160],
   ]) {
     for (let drag = 0; drag < 3; drag++) await slide(pair(360 - x, 640 - y), pair(x, y), 3);
-    await page.evaluate('drawFrame()');
-    const { left, right, top, bottom } = await drawnBox(page);
-    expect((right - left) * (bottom - top)).toBeGreaterThan(0.05);
+    // The mug is the only dark thing on its canvas.
+    const pixels = await picture(page, (await page.locator('canvas').boundingBox())!);
+    expect(pixels.filter((brightness) => brightness < 150).length / pixels.length).toBeGreaterThan(0.1);
   }
 });
 

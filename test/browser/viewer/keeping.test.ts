@@ -5,6 +5,7 @@ import { readPath } from 'plumbcam';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, obj, textStl } from '../../support/model-files.js';
 import { startViewer } from '../../support/viewer.js';
+import { blockWithHole } from './parts.js';
 import { gap, permissions, unlike, useViewer, type Visit } from './visit.js';
 
 const open = useViewer();
@@ -177,8 +178,9 @@ test('the animation that was chosen is still shown after a reload', async () => 
 });
 
 test('the light turns with the up axis, so a reload gives the same picture', async () => {
-  const args = [join(folderWith({ 'a.stl': textStl() }), 'a.stl')];
-  const visit = await open({ args, reducedMotion, pixels: true, roomLight: true });
+  const args = [join(folderWith({ 'a.stl': blockWithHole() }), 'a.stl')];
+  // The pass for edges makes three.js look at the light anew, which would hide a stale one.
+  const visit = await open({ args, hash: '#edges=false', reducedMotion, pixels: true, roomLight: true });
   await visit.press('Z up');
   const before = await visit.pixels();
   await visit.reload();
