@@ -1,5 +1,5 @@
 import { checkPose } from './checks.js';
-import type { Pose } from './types.js';
+import type { Pose, Vec3 } from './types.js';
 
 /** What moved a pointer or a wheel. `lock` is a mouse under pointer lock; `trackpad` is a two-finger scroll. */
 export type Device = 'mouse' | 'touch' | 'pen' | 'lock' | 'trackpad';
@@ -108,6 +108,18 @@ export interface CarryInput {
   pose: Pose;
 }
 
+/** What a depth buffer has shown at a screen position. It may come some frames after it was asked for. */
+export interface DepthInput {
+  type: 'depth';
+  time: number;
+  x: number;
+  y: number;
+  /** The surface there, in the world, or null if nothing was drawn. */
+  point: Vec3 | null;
+  /** Where the line of sight to it began. */
+  origin: Vec3;
+}
+
 /** Every kind of event, by its `type`. Add to it by declaration merging. */
 export interface ViewEventMap {
   pointer: PointerInput;
@@ -120,6 +132,7 @@ export interface ViewEventMap {
   cancel: CancelInput;
   preference: PreferenceInput;
   carry: CarryInput;
+  depth: DepthInput;
 }
 
 /** Input, as plain data. `time` is in milliseconds, on the same clock as frames. */
@@ -149,7 +162,14 @@ export const isTimeStamp = (time: unknown): boolean => within(time, Number.MAX_S
 
 /** Whether an event is the user's doing, rather than the app's or the page's. */
 export function comesFromDevice({ type }: ViewEvent): boolean {
-  return type !== 'command' && type !== 'resize' && type !== 'cancel' && type !== 'preference' && type !== 'carry';
+  return (
+    type !== 'command' &&
+    type !== 'resize' &&
+    type !== 'cancel' &&
+    type !== 'preference' &&
+    type !== 'carry' &&
+    type !== 'depth'
+  );
 }
 
 /** Whether an event's fields are such as a device could give. Unknown types need only a time. */

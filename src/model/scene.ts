@@ -1,4 +1,4 @@
-import type { Mat4, Vec3 } from './types.js';
+import type { Mat4, Quat, Vec3 } from './types.js';
 
 /** A bounding sphere, and a box along the world's axes. */
 export interface Bound {
@@ -38,6 +38,26 @@ export interface SceneNode {
  */
 export type SurfaceVisitor = (a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>, thickness: number) => number;
 
+/** Ground that has yet to load: the least and the most that it can lie below a point. */
+export interface PendingGround {
+  readonly least: number;
+  readonly most: number;
+}
+
+/** A streamed tileset in a scene. */
+export interface Tileset {
+  /** Of its planet, in its own space: x at the equator, and z at the poles. */
+  readonly radii: { readonly x: number; readonly z: number };
+  /** The least x, y and z of its bound in the world, then the greatest. They are infinite until its root has loaded. */
+  readonly box: readonly number[];
+  /** From its own space to the world. */
+  getMatrix(out: Mat4): Mat4;
+  /** Writes east, north and up at a position near its planet's surface. Elsewhere it gives undefined. */
+  getFrame(out: Quat, position: Readonly<Vec3>): Quat | undefined;
+  /** Finds a tile under a point that has not loaded, and for which no coarser tile stands in. */
+  findPending(top: Readonly<Vec3>, up: Readonly<Vec3>): PendingGround | undefined;
+}
+
 /** How a scene has changed: objects have only `moved`, or its `contents` have come, gone or been replaced. */
 export type SceneChange = 'moved' | 'contents';
 
@@ -72,6 +92,8 @@ export interface SceneData {
   surfacesNear?(start: Readonly<Vec3>, end: Readonly<Vec3>, radius: number, mask: number, visit: SurfaceVisitor): void;
   /** The cameras that stand in the scene, for CameraViewSwitch. */
   getViewpoints?(): SceneNode[];
+  /** @internal The tilesets in the scene. The list changes in place. */
+  readonly tilesets?: readonly Tileset[];
   /** A View has taken this scene, and wants to hear of changes. Returns the function that ends this. */
   observe?(observer: Observer): () => void;
   /** Called once a frame, to look for changes that come with no event. It must cost little in a scene of any size. */

@@ -27,7 +27,7 @@ export function isUsableHit(hit: Hit, found: boolean | undefined): boolean {
   return !!found && length(hit.point) + length(hit.normal) < HUGE;
 }
 
-const createBound = (): Bound => ({ center: [0, 0, 0], radius: 0, min: [0, 0, 0], max: [0, 0, 0] });
+export const createBound = (): Bound => ({ center: [0, 0, 0], radius: 0, min: [0, 0, 0], max: [0, 0, 0] });
 
 function isFiniteBound({ center, radius, min, max }: Bound): boolean {
   return radius >= 0 && radius + length(center) + distance(min, max) < HUGE;

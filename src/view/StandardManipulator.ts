@@ -338,7 +338,7 @@ export class StandardManipulator<
   #findAnchor(out: Anchor, x: number, y: number): void {
     const { pose } = this;
     const { lens } = this.view ?? this.#noView;
-    out.hit = this.pick(hit, lens, x, y);
+    out.hit = this.view?.pickAnchor?.(hit, out, x, y) || this.pick(hit, lens, x, y);
     if (out.hit) {
       copy(out.point, hit.point);
       this.#scale.hold(hit);

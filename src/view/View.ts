@@ -3,7 +3,8 @@ import type { PoseLike } from '../model/arguments.js';
 import type { CameraState, ClipRange, Port } from '../model/camera.js';
 import { check, checkFunction } from '../model/checks.js';
 import { comesFromDevice, isPlausible, isTimeStamp, type ViewEvent } from '../model/events.js';
-import type { Bound, SceneData, SceneNode } from '../model/scene.js';
+import type { Bound, Hit, SceneData, SceneNode } from '../model/scene.js';
+import type { Anchor } from '../model/step.js';
 import { checkTransition, type Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Pose, Vec3 } from '../model/types.js';
 import { CameraLink } from '../rig/CameraLink.js';
@@ -62,6 +63,8 @@ export class View {
   readonly rig: Rig<View>;
   /** @internal How a View from an engine's `createView` takes that engine's objects. */
   readonly engine?: { sceneDataOf(object: never): SceneData; nodeOf(object: never): SceneNode };
+  /** @internal Is asked before the scene what a gesture takes hold of. It may keep `anchor`, to improve it later. */
+  declare pickAnchor?: (out: Hit, anchor: Anchor, x: number, y: number) => boolean;
   /** The point that the present gesture holds still, or null. Manipulators set it. */
   anchor: Readonly<Vec3> | null = null;
   /** Chooses near and far planes. With none here or on the manipulator, the camera's own widen as far as they must. */
