@@ -18,7 +18,7 @@ export interface RecordedStep {
 /** A View's input and frames, as plain data. `JSON.stringify` writes it, and `readRecording` reads it. */
 export interface Recording {
   format: 'plumbcam-recording';
-  /** 2 if it holds a `fov`, a `carry` event or a scene that has only moved, else 1. */
+  /** 2 if it holds a `fov`, a `carry` or `depth` event, or a scene that has only moved, else 1. */
   version: 1 | 2;
   start: { time: number; pose: Pose; lens: Lens; width: number; height: number; reducedMotion: boolean };
   steps: RecordedStep[];

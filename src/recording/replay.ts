@@ -2,6 +2,7 @@ import { copyLens } from '../math/lens.js';
 import { clonePose } from '../math/pose.js';
 import { check } from '../model/checks.js';
 import type { Lens, Pose } from '../model/types.js';
+import { DepthAnchors } from '../view/DepthAnchors.js';
 import { View } from '../view/View.js';
 import { checkRecording, MOST_STEPS, type RecordedStep, type Recording } from './recording.js';
 
@@ -42,7 +43,7 @@ function difference(a: Pose, b: Pose): number {
 const sameLens = (a: Lens, b: Lens): boolean => (Object.keys(a) as (keyof Lens)[]).every((key) => a[key] === b[key]);
 
 function needsVersion2({ event, pose, redraw }: RecordedStep): boolean {
-  return event?.type === 'carry' || pose?.fov !== undefined || redraw === 'moved';
+  return event?.type === 'carry' || event?.type === 'depth' || pose?.fov !== undefined || redraw === 'moved';
 }
 
 /** A recording in progress. */
@@ -101,6 +102,9 @@ export function replay(recording: Recording, view: View): ReplayResult {
   view.push({ type: 'preference', time, reducedMotion });
   view.frame(time);
   restart(view, pose);
+
+  // The recording stands in for a depth buffer too.
+  if (steps.some(({ event }) => event?.type === 'depth')) new DepthAnchors(view);
 
   const result: ReplayResult = { deviation: 0, divergedAt: null };
   for (const step of steps) {

@@ -91,7 +91,7 @@ const three = ['three', '@types/three'];
 const uses = [
   { entries: ['.', './osg', './bcf', './testing'], peers: [], lib: ['es2022'] },
   { entries: ['./dom', './widgets'], peers: [] },
-  { entries: ['./three', './three/controls', './three/navmesh'], peers: three },
+  { entries: ['./three', './three/controls', './three/depth', './three/navmesh'], peers: three },
   { entries: ['./react'], peers: [...three, 'react', '@types/react', '@react-three/fiber'] },
   { entries: ['./babylon'], peers: ['@babylonjs/core'] },
 ];
