@@ -2,8 +2,9 @@ import { attachInput } from '../dom/attachInput.js';
 import type { InputOptions } from '../dom/host.js';
 import { flatFrame } from '../math/coordinateFrame.js';
 import type { SceneData, SceneNode } from '../model/scene.js';
-import type { Vec3 } from '../model/types.js';
+import type { CoordinateFrame, Vec3 } from '../model/types.js';
 import { glide } from '../rig/glide.js';
+import type { World } from '../scene/World.js';
 import { View, type CameraPort, type ViewOptions } from '../view/View.js';
 
 /** How an engine's View starts. Unless they are given here, up and the pose are the camera's, and moves glide. */
@@ -26,6 +27,12 @@ function asSceneData<Scene>(engine: Engine<never, Scene>, scene: Scene | SceneDa
     : engine.sceneDataOf(scene as Scene);
 }
 
+/** The frame of a View that was given none: a tileset's, near the surface of its planet, and else flat. */
+export function defaultFrame(world: World, up: Vec3): CoordinateFrame {
+  const flat = flatFrame(up);
+  return (out, position) => world.node?.tilesets?.[0]?.getFrame(out, position) ?? flat(out, position);
+}
+
 /** A View whose setters also take an engine's own objects. */
 export interface EngineView<Camera, Scene> extends View {
   /** Swaps the camera, and gives the old one back its planes. The pose stays, unless `keepPose` is false. */
@@ -45,11 +52,12 @@ export class ViewOnEngine<Camera, Scene> extends View implements EngineView<Came
     options: EngineViewOptions<Scene>,
   ) {
     const port = engine.portOf(camera);
-    const { coordinateFrame = flatFrame(engine.upOf(camera)), pose, transition = glide(), scene = null } = options;
+    const { coordinateFrame, pose, transition = glide(), scene = null, ...input } = options;
     super({ camera: port, scene: asSceneData(engine, scene), coordinateFrame, pose, transition });
     this.engine = engine;
     try {
-      if (element !== null) attachInput(this, element, { cooperative: options.cooperative, onHint: options.onHint });
+      this.world.coordinateFrame = coordinateFrame ?? defaultFrame(this.world, engine.upOf(camera));
+      if (element !== null) attachInput(this, element, input);
     } catch (error) {
       this.dispose();
       throw error;

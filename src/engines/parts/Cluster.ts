@@ -50,7 +50,7 @@ export class Cluster implements Items {
   #requestTree(): void {
     const cluster = new WeakRef(this);
     // If the module cannot be fetched, the blocks still give every answer.
-    import('./trees.js').then(({ buildTree }) => buildTree(cluster), Boolean);
+    import('./trees.js').then((trees) => trees.buildTree(cluster), Boolean);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Observer, SceneChange } from '../../model/scene.js';
+import type { Observer, SceneChange, Tileset } from '../../model/scene.js';
 import { clearBox, createBox, includeBox, isEmpty, type Box } from './boxes.js';
 import { Cluster } from './Cluster.js';
 import { POLL, QUICK, REPLACED, THOROUGH, type Listing, type Part } from './Part.js';
@@ -18,7 +18,7 @@ export interface SceneReader<T extends object> {
   layersOf(camera: object): number;
   /** @internal Asks for a faster `sift`. It stays out of the published types, as older settings have no WeakRef. */
   speedUp?(listing: WeakRef<Listing<T>>): void;
-  /** Starts or stops calling `listener` when an object gains or loses a child. */
+  /** Starts or stops calling `listener` when an object gains or loses a child, or more of it has streamed in. */
   listen(object: T, listener: () => void, on: boolean): void;
 }
 
@@ -28,6 +28,8 @@ export class Inventory<T extends object> {
   parts: Part<T>[] = [];
   /** The parts that have a ray test of their own. */
   readonly casters: Set<Part<T>> = new Set();
+  /** The parts that are streamed tilesets. */
+  readonly tilesets: (Part<T> & Tileset)[] = [];
   /** The parts that have moved since `cluster` was made. */
   readonly strays: Set<Part<T>> = new Set();
 
@@ -89,7 +91,7 @@ export class Inventory<T extends object> {
   /** Whether a part has a role, given what else the scene holds. */
   has(part: Part<T>, role: number): boolean {
     if (!(part.role & DECOR && role & SEEN)) return !!(part.role & role);
-    this.#hasSurface ??= this.parts.some((other) => other.role & SEEN && other.corners);
+    this.#hasSurface ??= this.parts.some((other) => other.role & SEEN && (other.corners || other.casts));
     return !this.#hasSurface;
   }
 
@@ -234,10 +236,12 @@ export class Inventory<T extends object> {
       part.childCount = children.length;
       this.#known.set(object, part);
       this.parts.push(part);
+      if (part.radii) this.tilesets.push(part as Part<T> & Tileset);
       for (let i = 0; i < children.length; i++) visit(children[i]!, part, i);
     };
     this.#known = new Map();
     this.parts = [];
+    this.tilesets.length = 0;
     visit(this.#root, undefined, 0);
     for (const [object, part] of gone) {
       if (listening) this.#reader.listen(object, this.#onEvent, false);

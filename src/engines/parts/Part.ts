@@ -1,3 +1,4 @@
+import type { SurfaceVisitor, Tileset } from '../../model/scene.js';
 import type { Mat4, Vec3 } from '../../model/types.js';
 import {
   clearBox,
@@ -46,6 +47,11 @@ export interface Sight {
   readonly direction: Readonly<Vec3>;
   /** The distance to the nearest hit so far. */
   readonly limit: number;
+  /** For a sweep: who is shown the surfaces in place of a ray test, and how far from the segment they count. */
+  readonly visitor: SurfaceVisitor | undefined;
+  readonly radius: number;
+  /** Tests the triangles or the points of a part. */
+  search(part: Part): void;
   /** As `Search.distanceTo`, for a box in the world. */
   distanceTo(box: Box): number;
   /** Takes a hit, if it is the nearest so far and is seen. `corner` is the first corner of its triangle. */
@@ -98,6 +104,10 @@ export abstract class Part<T extends object = object> {
   layers = 0;
   /** Whether `cast` answers `pick` in place of the body. */
   casts = false;
+  /** Set where its body is only the box round a model. However flat that is, it is no floor. */
+  declare readonly isModel?: boolean;
+  /** Set if it is a `Tileset`. */
+  declare readonly radii?: Tileset['radii'];
 
   #outdated = false;
   #pollsAtRest = REST;
@@ -169,6 +179,6 @@ export abstract class Part<T extends object = object> {
     clearBox(box);
     if (!body || isEmpty(includeTransformed(box, body.box, matrix))) return;
     this.thickness = this.corners === 1 ? pointRadiusOf(body, matrix) : 0;
-    this.flat = this.corners !== 1 && isFlat(body, matrix);
+    this.flat = this.corners !== 1 && !this.isModel && isFlat(body, matrix);
   }
 }

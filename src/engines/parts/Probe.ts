@@ -47,6 +47,8 @@ export class Probe implements Search, Sight {
   readonly start: Vec3 = [0, 0, 0];
   readonly direction: Vec3 = [0, 0, 0];
   limit = 0;
+  radius = 0;
+  visitor: SurfaceVisitor | undefined;
 
   readonly #xAxis: Vec3 = [0, 0, 0];
   readonly #yAxis: Vec3 = [0, 0, 0];
@@ -57,11 +59,9 @@ export class Probe implements Search, Sight {
   #matrix = this.#fromWorld;
 
   #length = 0;
-  #radius = 0;
   /** How far to the side of the segment things count: its radius, and that of the present part's points. */
   #reach = 0;
   #onlySeen = false;
-  #visitor: SurfaceVisitor | undefined;
   // What is being searched:
   #part!: Part;
   #shape!: Shape;
@@ -83,17 +83,18 @@ export class Probe implements Search, Sight {
     const span = length(subtract(direction, end, copy(this.start, start)));
     normalize(direction, direction);
     // The x axis is square to the world axis that the segment follows least, which keeps a level segment's boxes tight.
-    const least = Math.min(Math.abs(direction[0]), Math.abs(direction[1]), Math.abs(direction[2]));
-    set(a, 0, 0, 0)[Math.abs(direction[1]) === least ? 1 : Math.abs(direction[2]) === least ? 2 : 0] = 1;
+    let least = Math.abs(direction[2]) < Math.abs(direction[1]) ? 2 : 1;
+    if (Math.abs(direction[0]) < Math.abs(direction[least]!)) least = 0;
+    set(a, 0, 0, 0)[least] = 1;
     cross(this.#yAxis, direction, normalize(this.#xAxis, cross(a, a, direction)));
     for (let row = 0; row < 3; row++) {
       const axis = row > 1 ? direction : row ? this.#yAxis : this.#xAxis;
       for (let i = 0; i < 4; i++) this.#fromWorld[4 * i + row] = i < 3 ? axis[i]! : -dot(axis, start);
     }
     this.limit = this.#length = span;
-    this.#reach = this.#radius = radius + SLACK * (span + length(start));
+    this.#reach = this.radius = radius + SLACK * (span + length(start));
     this.#onlySeen = onlySeen;
-    this.#visitor = visitor;
+    this.visitor = visitor;
     this.#hitPart = undefined;
     this.#hitRank = -Infinity;
     return span > 0 && span < Infinity;
@@ -103,7 +104,7 @@ export class Probe implements Search, Sight {
   finish(out?: Hit): boolean {
     const part = this.#hitPart;
     // A part that leaves the scene must not be kept alive from here.
-    this.#hitPart = this.#part = this.#shape = this.#visitor = undefined!;
+    this.#hitPart = this.#part = this.#shape = this.visitor = undefined!;
     if (!part || !out) return false;
     scaleAndAdd(out.point, this.start, this.direction, this.limit);
     normalize(out.normal, this.#hitNormal);
@@ -133,11 +134,11 @@ export class Probe implements Search, Sight {
     const body = part.body!;
     this.#part = part;
     this.#instance = -1;
-    this.#reach = this.#radius + part.thickness;
+    this.#reach = this.radius + part.thickness;
     this.#matrix = compose(this.#fromPart, this.#fromWorld, part.matrix, 0);
     if (body instanceof Instances) body.search(this, this.#searchInstances);
     else this.#searchShape(body);
-    this.#reach = this.#radius;
+    this.#reach = this.radius;
     this.#matrix = this.#fromWorld;
   }
 
@@ -203,7 +204,7 @@ export class Probe implements Search, Sight {
       if (Math.min(a[axis]!, b[axis]!, c[axis]!) > reach + (axis > 1 ? this.limit : 0)) return;
       if (!(Math.max(a[axis]!, b[axis]!, c[axis]!) >= -reach)) return;
     }
-    if (this.#visitor) this.#show(this.#visitor);
+    if (this.visitor) this.#show(this.visitor);
     else if (step) this.#testTriangle(corner);
     else if (a[2] > 0 && Math.hypot(a[0], a[1]) <= reach) this.#take(a[2], undefined, corner, 0);
   }

@@ -33,7 +33,7 @@ export function createSceneData<T extends object>(
   }
 
   function cast(part: Part<T>): void {
-    if (part.layers & layers && inventory.has(part, SEEN)) part.cast?.(probe, inventory.camera);
+    if (part.layers & layers && inventory.has(part, role)) part.cast?.(probe, inventory.camera);
   }
 
   const searchListed: Visit = (from, to, order) => {
@@ -59,7 +59,7 @@ export function createSceneData<T extends object>(
     if (probe.aim(start, end, role === SEEN, radius, visitor)) {
       inventory.cluster.search(probe, searchListed);
       inventory.strays.forEach(search);
-      if (role === SEEN) inventory.casters.forEach(cast);
+      (role === SEEN ? inventory.casters : inventory.tilesets).forEach(cast);
     }
     const found = probe.finish(out);
     inventory.report();
@@ -75,6 +75,7 @@ export function createSceneData<T extends object>(
       query(SOLID, undefined, start, end, mask, radius, visitor);
     },
     getViewpoints,
+    tilesets: inventory.tilesets,
     observe: (observer) => inventory.observe(observer),
     poll: () => inventory.poll(),
     batch: (observer) => inventory.batch(observer),

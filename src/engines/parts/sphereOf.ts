@@ -1,6 +1,7 @@
 import { createMatrix } from '../../math/matrix.js';
 import type { Vec3 } from '../../model/types.js';
-import { createBox, includeTransformed, isEmpty, radiusOf } from './boxes.js';
+import { createBound } from '../../scene/rays.js';
+import { createBox, includeTransformed, isEmpty, writeBound } from './boxes.js';
 import { THOROUGH, type Part } from './Part.js';
 import { DECOR, SEEN } from './policy.js';
 import { compose } from './Probe.js';
@@ -23,7 +24,7 @@ export function sphereOf<T extends object>(
     for (const child of part.children) visit(child, part);
   };
   visit(root);
-  const box = isEmpty(seen) ? decor : seen;
-  const middle = (axis: number): number => (box[axis]! + box[axis + 3]!) / 2 || 0;
-  return { center: [middle(0), middle(1), middle(2)], radius: radiusOf(box) };
+  const bound = createBound();
+  writeBound(bound, isEmpty(seen) ? decor : seen);
+  return { center: bound.center, radius: bound.radius };
 }

@@ -1,5 +1,4 @@
 import type { Camera, Object3D } from 'three';
-import { flatFrame } from '../../math/coordinateFrame.js';
 import { clonePose } from '../../math/pose.js';
 import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
@@ -7,6 +6,7 @@ import type { CoordinateFrame, Pose } from '../../model/types.js';
 import { glide } from '../../rig/glide.js';
 import { homeAt } from '../../view/home.js';
 import type { CameraManipulator, Clipping, Constraint } from '../../view/View.js';
+import { defaultFrame } from '../EngineView.js';
 import type { ThreeView } from '../three/index.js';
 import { FiberView } from './FiberView.js';
 
@@ -126,6 +126,6 @@ export class Controller {
     if (this.#drawn) return view.setCamera(camera);
     // A camera that makes itself the default does so just after mounting. It is the one that the app starts from.
     view.setCamera(camera, resetPosition);
-    view.setCoordinateFrame(coordinateFrame ?? flatFrame(camera.up.toArray()), resetPosition);
+    view.setCoordinateFrame(coordinateFrame ?? defaultFrame(view.world, camera.up.toArray()), resetPosition);
   }
 }

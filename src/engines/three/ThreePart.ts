@@ -1,4 +1,4 @@
-import { Matrix4, Raycaster, type Camera, type Intersection, type Object3D, type WebGLRenderer } from 'three';
+import { Matrix4, Raycaster, Vector3, type Camera, type Intersection, type Object3D, type WebGLRenderer } from 'three';
 import type { Mat4 } from '../../model/types.js';
 import {
   createBox,
@@ -192,7 +192,8 @@ export class ThreePart extends Part<Object3D> {
     const object = this.object as Drawn;
     // The stock tests of lines and sprites take widths that only the app knows.
     const isThin = 'isLine' in object || 'isLineSegments2' in object || 'isSprite' in object;
-    const raycast = isThin || !this.#active ? 'stock' : raycastOf(object);
+    // Spark's test does nothing until its WebAssembly has loaded, and would be taken for an empty one.
+    const raycast = isThin || !this.#active ? 'stock' : this.isModel ? 'own' : raycastOf(object);
     const verdict = this.#options.filter?.(object) ?? (parent && parent.#verdict);
     this.#verdict = verdict;
     this.#unpickable = raycast === 'stops' || (!!parent && parent.#unpickable);
@@ -209,7 +210,7 @@ export class ThreePart extends Part<Object3D> {
     const seen = drawn && raycast !== 'empty' && !this.#unpickable;
     const overlay = paint?.depthTest === false && paint.isMeshBasicMaterial;
     if (overlay || this.isDust(!!paint?.depthWrite)) return seen ? DECOR : 0;
-    return (seen ? SEEN : 0) | (this.corners ? SOLID : 0);
+    return (seen ? SEEN : 0) | (this.corners || this.radii ? SOLID : 0);
   }
 
   /** Finds `seenBox`, and says whether any of its materials is drawn. */
@@ -241,16 +242,13 @@ export class ThreePart extends Part<Object3D> {
     // three-mesh-bvh's test and drei's instances keep to the geometry. Any other test may hit anywhere.
     const bounded = this.body && (!object.material || 'boundsTree' in object.geometry);
     if (bounded && sight.distanceTo(this.box) === Infinity) return;
-    const raycaster = new Raycaster(undefined, undefined, 0, sight.limit);
-    raycaster.ray.origin.fromArray(sight.start);
-    raycaster.ray.direction.fromArray(sight.direction);
+    const raycaster = new Raycaster(new Vector3(...sight.start), new Vector3(...sight.direction), 0, sight.limit);
     raycaster.camera = camera as Camera;
     const hits: Intersection[] = [];
     freshMatrix(object);
     object.raycast(raycaster, hits);
     for (const { distance, face, faceIndex, object: target = object } of hits) {
-      const toLocal = target.matrixWorld.clone().invert();
-      const normal = face?.normal.clone().transformDirection(toLocal.transpose());
+      const normal = face?.normal.clone().transformDirection(target.matrixWorld.clone().invert().transpose());
       sight.offer(this, distance, normal?.toArray(), 3 * (faceIndex ?? 0));
     }
   }

@@ -26,7 +26,9 @@ const raycasts = /* @__PURE__ */ new WeakMap<object, Raycast>();
 
 /** Whether an object and its descendants are tools, such as helpers and gizmos, and no part of the scene. */
 export function isTool(object: Object3D): boolean {
-  return object.type.includes('Helper') || 'isTransformControlsRoot' in object || 'isTransformControls' in object;
+  const isGizmo = 'isTransformControlsRoot' in object || 'isTransformControls' in object;
+  // Spark draws all its splats with the one quad of a SparkRenderer.
+  return isGizmo || object.type.includes('Helper') || 'maxSplats' in object;
 }
 
 /** Whether a material is that of drei's PivotControls or Grid, which have no mark of their own. */

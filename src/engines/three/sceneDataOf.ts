@@ -1,12 +1,13 @@
 import type { Camera, Object3D, PerspectiveCamera } from 'three';
-import { check } from '../../model/checks.js';
+import { check, checkFunction } from '../../model/checks.js';
 import type { SceneNode } from '../../model/scene.js';
 import { createSceneData, type EngineSceneData } from '../parts/createSceneData.js';
 import type { SceneReader } from '../parts/Inventory.js';
 import { isPosed, versionOf } from './bodies.js';
 import { freshMatrix } from './freshMatrix.js';
+import { listenToStream, partOf } from './StreamPart.js';
 import { driven } from './ThreeCamera.js';
-import { ThreePart, type SceneOptions } from './ThreePart.js';
+import type { SceneOptions } from './ThreePart.js';
 
 export type { SceneOptions };
 
@@ -37,21 +38,22 @@ function camerasIn(object: Object3D): SceneNode[] {
  */
 export function sceneDataOf(object: Object3D, { filter, renderer }: SceneOptions = {}): EngineSceneData {
   checkObject(object);
-  check(!filter || typeof filter === 'function', 'filter', 'a function');
+  if (filter) checkFunction(filter, 'filter');
   const options = { filter, renderer };
   const reader: SceneReader<Object3D> = {
-    createPart: (child) => new ThreePart(child, options),
+    createPart: (child) => partOf(child, options),
     layersOf(camera) {
       driven.add(camera);
       return (camera as Partial<Camera>).layers?.mask ?? -1;
     },
     speedUp(listing) {
-      import('./sieve.js').then(({ addSieve }) => addSieve(listing, { isPosed, versionOf }), Boolean);
+      import('./sieve.js').then((sieve) => sieve.addSieve(listing, { isPosed, versionOf }), Boolean);
     },
     listen(parent, listener, on) {
       const method = on ? 'addEventListener' : 'removeEventListener';
       parent[method]('childadded', listener);
       parent[method]('childremoved', listener);
+      listenToStream(parent, listener, on);
     },
   };
   return createSceneData(object, reader, () => camerasIn(object));

@@ -83,7 +83,8 @@ function* buildSieve(listing: Listing<Object3D>, readers: Readers): Steps {
     glance(part);
     const { geometry } = object;
     shared.get(geometries[i]!)?.users.delete(i);
-    const isPlain = part.body && part.parent && !part.childCount && isComposed(object) && !readers.isPosed(object);
+    const isPlain =
+      geometry && part.body && part.parent && !part.childCount && isComposed(object) && !readers.isPosed(object);
     geometries[i] = isPlain ? geometry : null;
     part.swing = isPlain ? swingOf(part) : 0;
     if (part.swing > swing) strays.add(part);
