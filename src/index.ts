@@ -27,6 +27,7 @@ export type {
   CancelInput,
   CarryInput,
   CommandInput,
+  DepthInput,
   Device,
   KeyInput,
   ModifierState,
@@ -77,7 +78,7 @@ export {
 } from './manipulators/FirstPersonManipulator.js';
 export { FlightManipulator, type FlightAction, type FlightOptions } from './manipulators/FlightManipulator.js';
 export type { GlobeAction } from './manipulators/globe/actions.js';
-export { withEllipsoid } from './manipulators/globe/surface.js';
+export { withEllipsoid } from './manipulators/globe/withEllipsoid.js';
 export { GlobeManipulator, type GlobeOptions, type Place } from './manipulators/GlobeManipulator.js';
 export {
   KeySwitchManipulator,

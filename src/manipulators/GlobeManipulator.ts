@@ -1,21 +1,19 @@
-import { clamp, fromAxisAngle, length } from '../math/algebra.js';
+import { clamp, distance, fromAxisAngle } from '../math/algebra.js';
 import { elevationOf, headingOf, orient } from '../math/coordinateFrame.js';
 import {
-  checkEllipsoid,
-  ellipsoidFrame,
-  fromGeodetic,
+  frameAt,
   normalAt,
-  toGeodetic,
-  wgs84,
+  placeOfPosition,
+  positionOfPlace,
   type Ellipsoid,
   type Geodetic,
+  type Planet,
 } from '../math/ellipsoid.js';
 import { createLens, fittingDistance } from '../math/lens.js';
 import { centerOf, clonePose, copyPose, createPose, placeCenter, revolve, setFov } from '../math/pose.js';
 import { upOf } from '../math/rotation.js';
-import { arrows, holdBindings, type Binding } from '../model/bindings.js';
 import { checkFinite, checkPositive } from '../model/checks.js';
-import type { Hit, SceneData } from '../model/scene.js';
+import type { Hit, SceneChange, SceneData } from '../model/scene.js';
 import type { Transition } from '../model/transition.js';
 import type { CoordinateFrame, Lens, Pose, Quat, Vec3 } from '../model/types.js';
 import { circle, glide } from '../rig/glide.js';
@@ -24,19 +22,31 @@ import { framingHome, type HomePosition } from '../view/home.js';
 import type { StandardOptions } from '../view/options.js';
 import { StandardManipulator } from '../view/StandardManipulator.js';
 import { globeActions, type GlobeAction } from './globe/actions.js';
+import { globeBindings } from './globe/bindings.js';
 import { planFlight } from './globe/flight.js';
-import { adopt, clipToHeight, findRange, isBuried, keepAbove, overviewHeight, settle } from './globe/settle.js';
-import { groundHeight, pickGround } from './globe/surface.js';
+import { Ground } from './globe/Ground.js';
+import { Lift } from './globe/Lift.js';
+import { PlanetSource } from './globe/PlanetSource.js';
+import {
+  adopt,
+  clipToHeight,
+  findRange,
+  isBuried,
+  lackOf,
+  overviewHeight,
+  settle,
+  standAbove,
+} from './globe/settle.js';
 
 /** The options of GlobeManipulator. */
 export interface GlobeOptions extends StandardOptions<GlobeAction, GlobeManipulator> {
-  /** The planet's shape: WGS 84 by default. */
+  /** The planet's shape and place. By default it is that of the scene's 3D Tiles, or else WGS 84 at the origin. */
   ellipsoid?: Ellipsoid;
-  /** How far the eye stays above the ground: 1 by default, or a thousandth of a radius below 1,000. */
+  /** How far the eye stays above the ground, in the planet's units: 1 by default, or a thousandth of a radius below 1,000. */
   clearance?: number;
 }
 
-/** Where a camera is on a planet, and which way it looks. Angles are in radians. */
+/** Where a camera is on a planet, and which way it looks. Angles are in radians, and lengths in the planet's units. */
 export interface Place {
   /** Positive to the east. */
   longitude: number;
@@ -54,52 +64,33 @@ export interface Place {
 
 const QUARTER = Math.PI / 2;
 
-function globeBindings(): Binding<GlobeAction>[] {
-  const turn = { on: 'drag', action: 'turn', gain: [0.35, 0.35], about: 'pointer' } as const;
-  return [
-    { ...turn, buttons: 1, modifiers: { shift: true } },
-    { ...turn, buttons: 1, modifiers: { ctrl: true } },
-    { on: 'drag', buttons: 1, action: 'pan', about: 'pointer' },
-    { ...turn, buttons: 2 },
-    { ...turn, buttons: 4 },
-    { on: 'wheel', action: 'zoom', gain: [0, 0.3], about: 'pointer' },
-    { on: 'pinch', action: 'zoom', about: 'pointer' },
-    { on: 'twist', action: 'twist', about: 'pointer' },
-    { on: 'doubletap', buttons: 1, action: 'focus', about: 'pointer' },
-    ...holdBindings('turn', arrows(0.3, 0.3), { shift: true }),
-    ...holdBindings('pan', arrows(-1, -1.3)),
-    ...holdBindings('zoom', { Equal: [0, -2], NumpadAdd: [0, -2], Minus: [0, 2], NumpadSubtract: [0, 2] }),
-    { on: 'press', code: 'KeyN', action: 'north' },
-    { on: 'press', code: 'Home', action: 'home' },
-    ...holdBindings('pan', { LeftStickX: [-1, 0], LeftStickY: [0, -1.3], TranslateX: [1, 0], TranslateY: [0, 1.3] }),
-    ...holdBindings('turn', { RightStickX: [0.4, 0], RightStickY: [0, 0.4], RotateX: [0, -0.4] }),
-    ...holdBindings('zoom', { RightTrigger: [0, -2], LeftTrigger: [0, 2], TranslateZ: [0, -2] }),
-    ...holdBindings('twist', { RotateZ: [1.5, 0] }),
-    { on: 'press', code: 'RightStick', action: 'north' },
-  ];
-}
-
 /** The whole planet, north up, from above the scene if that is a patch of its surface. */
 function planetHome(globe: GlobeManipulator, lens?: Lens): HomePosition {
-  const { bound, ellipsoid, view } = globe;
-  if (!bound && view?.initialPose && toGeodetic(view.initialPose.eye, ellipsoid).height > 0) return framingHome(globe);
-  const patch = bound && length(bound.center) > ellipsoid.polarRadius / 2;
-  const place = toGeodetic(patch ? bound.center : [ellipsoid.equatorialRadius, 0, 0], ellipsoid);
-  const pose = globe.poseAt({ ...place, height: overviewHeight(globe, lens) });
+  const { bound, planet, view } = globe;
+  if (!bound && view?.initialPose && placeOfPosition(planet, view.initialPose.eye).height > 0)
+    return framingHome(globe);
+  const isPatch = bound && distance(bound.center, planet.center) > planet.polarRadius / 2;
+  const place = isPatch ? placeOfPosition(planet, bound.center) : { longitude: 0, latitude: 0 };
+  const pose = globe.poseAt({ ...place, height: overviewHeight(globe, lens) / planet.unit });
   return { eye: pose.eye, center: centerOf([0, 0, 0], pose), up: upOf([0, 0, 0], pose.rotation) };
 }
 
 /**
- * Spins a planet, and goes from space down to its streets, in coordinates centred on it. Up comes from its ellipsoid,
+ * Spins a planet, and goes from space down to its streets. Up comes from its ellipsoid,
  * whatever the View's coordinate frame, and the ellipsoid is the ground wherever the scene has none.
  */
 export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeManipulator> {
-  /** The planet's shape. */
-  readonly ellipsoid: Ellipsoid;
   /** For `checkManipulator`: home frames the planet, whatever the scene. */
   readonly inapplicableChecks: readonly string[] = ['home'];
-  readonly #frame: CoordinateFrame;
-  #clearance: number;
+  /** @internal */
+  readonly ground: Ground = new Ground(this);
+  /** @internal */
+  readonly lift: Lift = new Lift();
+  readonly #source: PlanetSource;
+  readonly #frame: CoordinateFrame = (out, position) => frameAt(out, this.planet, position);
+  #clearance: number | undefined;
+  /** The scene's revision when the ground under the eye was last looked at. */
+  #groundRevision = NaN;
 
   constructor(options: GlobeOptions = {}) {
     super(
@@ -113,18 +104,34 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
       },
       options,
     );
-    this.ellipsoid = checkEllipsoid(options.ellipsoid ?? wgs84);
-    this.coordinateFrame = this.#frame = ellipsoidFrame(this.ellipsoid);
-    this.#clearance = checkPositive(options.clearance ?? Math.min(1, this.ellipsoid.polarRadius / 1000), 'clearance');
-    this.minimumDistance = options.minimumDistance ?? (() => this.#clearance);
+    this.#source = new PlanetSource(options.ellipsoid);
+    this.coordinateFrame = this.#frame;
+    if (options.clearance !== undefined) this.#clearance = checkPositive(options.clearance, 'clearance');
+    this.minimumDistance = options.minimumDistance ?? (() => this.leastAltitude);
     this.clipping = clipToHeight(this);
     if (options.pose) this.setPose(options.pose);
     else this.home();
   }
 
-  /** How far the eye stays above the ground. */
+  /** The planet's shape and place, as `toGeodetic` and `fromGeodetic` take them. */
+  get ellipsoid(): Ellipsoid {
+    this.#findPlanet();
+    return this.#source.ellipsoid;
+  }
+
+  /** @internal */
+  get planet(): Planet {
+    return this.#source.planet;
+  }
+
+  /** @internal */
+  get leastAltitude(): number {
+    return this.clearance * this.planet.unit;
+  }
+
+  /** How far the eye stays above the ground, in the planet's units. */
   get clearance(): number {
-    return this.#clearance;
+    return this.#clearance ?? Math.min(1, this.#source.ellipsoid.polarRadius / 1000);
   }
   set clearance(clearance: number) {
     this.#clearance = checkPositive(clearance, 'clearance');
@@ -182,24 +189,25 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
 
   /** The pose for a place, above the ground, as `view.setPose` takes it. */
   poseAt({ longitude, latitude, height, heading = 0, pitch = -QUARTER, size }: Place): Pose {
+    this.#findPlanet();
+    const { planet, ground } = this;
     const pose = setFov(createPose(), this.pose.fov);
-    const spot = fromGeodetic({ longitude, latitude }, this.ellipsoid);
+    const spot = positionOfPlace(planet, longitude, latitude, 0);
     const elevation = clamp(-checkFinite(pitch, 'pitch'), -QUARTER, QUARTER);
     orient(pose.rotation, this.#frame, spot, checkFinite(heading, 'heading'), elevation);
-    height ??= size === undefined ? this.height : groundHeight(this, this.getUp(spot, spot));
-    pose.eye = fromGeodetic(
-      { longitude, latitude, height: Math.max(checkFinite(height, 'height'), -this.ellipsoid.polarRadius / 4) },
-      this.ellipsoid,
-    );
+    ground.forget();
+    height ??= size === undefined ? this.height : ground.columnAt(this.getUp(spot, spot)).height / planet.unit;
+    const lowest = -planet.polarRadius / planet.unit / 4;
+    pose.eye = positionOfPlace(planet, longitude, latitude, Math.max(checkFinite(height, 'height'), lowest));
     if (size === undefined) {
       // This is the size of an orthographic picture, which changes only with the height.
-      pose.distance = height === this.height ? this.distance : Math.max(height, this.#clearance);
+      pose.distance = height === this.height ? this.distance : Math.max(height * planet.unit, this.leastAltitude);
     } else {
-      const fitting = fittingDistance(checkPositive(size, 'size') * Math.SQRT1_2, this.view?.lens);
+      const fitting = fittingDistance(checkPositive(size, 'size') * planet.unit * Math.SQRT1_2, this.view?.lens);
       pose.distance = Math.min(fitting, overviewHeight(this));
       placeCenter(pose, pose.eye);
     }
-    keepAbove(pose, this);
+    standAbove(pose, this);
     findRange(pose, this);
     return pose;
   }
@@ -230,13 +238,13 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
     const { view } = this;
     const start = clonePose(view?.pose ?? this.pose);
     const hit = createHit();
-    const pivot = pickGround(hit, this, start, createLens(1), 0, 0) ? hit.point : start.eye;
+    const pivot = this.ground.pick(hit, start, createLens(1), 0, 0) ? hit.point : start.eye;
     const axis = this.getUp([0, 0, 0], pivot);
     const angle = -headingOf(start.rotation, this.#frame, pivot);
     const spin: Quat = [0, 0, 0, 1];
     const path = (out: Pose, _from: Pose, _to: Pose, progress: number): Pose => {
       revolve(copyPose(out, start), pivot, fromAxisAngle(spin, axis, angle * progress));
-      keepAbove(out, this);
+      standAbove(out, this);
       return out;
     };
     const end = path(createPose(), start, start, 1);
@@ -246,11 +254,11 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
   }
 
   override getUp(out: Vec3, position: Readonly<Vec3>): Vec3 {
-    return normalAt(out, this.ellipsoid, position);
+    return normalAt(out, this.planet, position);
   }
 
   override pick(out: Hit, lens: Lens, x: number, y: number): boolean {
-    return pickGround(out, this, this.pose, lens, x, y);
+    return this.ground.pick(out, this.pose, lens, x, y);
   }
 
   /** Circling a center would cut through the planet, so moves that bring no path of their own fly. */
@@ -261,11 +269,59 @@ export class GlobeManipulator extends StandardManipulator<GlobeAction, GlobeMani
 
   override setNode(node: SceneData | null): void {
     this.coordinateFrame = this.#frame;
+    this.ground.forget();
     super.setNode(node);
+    this.#findPlanet();
+  }
+
+  override get moving(): boolean {
+    return super.moving || this.lift.active;
+  }
+
+  override advance(dt: number, isFrame: boolean): void {
+    // An event may come between a tile's arrival and the frame that hears of it.
+    this.#noticeGround();
+    if (!isFrame) this.ground.forget();
+    this.#rise(dt);
+    super.advance(dt, isFrame);
+  }
+
+  override sceneChanged(change: SceneChange): void {
+    this.#noticeGround();
+    this.#rise(0);
+    super.sceneChanged(change);
+  }
+
+  protected override findHome(lens?: Lens): HomePosition | null {
+    this.#findPlanet();
+    return super.findHome(lens);
+  }
+
+  #findPlanet(): void {
+    if (this.#source.update(this.node)) this.ground.forget();
+  }
+
+  /** Starts to lift the eye, if ground has appeared round it. */
+  #noticeGround(): void {
+    if (this.#groundRevision === this.world.revision) return;
+    this.#groundRevision = this.world.revision;
+    this.#findPlanet();
+    if (isBuried(this.pose, this)) this.place(this.pose, 'property');
+    const lack = lackOf([0, 0, 0], this.pose, this);
+    if (lack) this.lift.add(lack);
+  }
+
+  /** Where the View's moves jump, so does the lift. A flight keeps above the ground by itself. */
+  #rise(dt: number): void {
+    const { lift, view } = this;
+    if (!lift.active) return;
+    lift.advance(view?.transition && !view.reducedMotion && view.rig.travel?.kind !== 'journey' ? dt : Infinity);
+    this.resettle();
+    if (!lift.depth) lift.clear();
   }
 
   get #geodetic(): Geodetic {
-    return toGeodetic(this.pose.eye, this.ellipsoid);
+    return placeOfPosition(this.planet, this.pose.eye);
   }
 
   /** Without a View there are no frames to move in. */

@@ -23,8 +23,9 @@ import { footBindings } from './onFoot.js';
 import { CLEAR_OF_SURFACE, completeBody, isSteep, TOLERANCE, type WalkBody } from './walk/body.js';
 import { Errand, type Pathfinder } from './walk/Errand.js';
 import { Legs } from './walk/Legs.js';
-import { findLanding, isOverviewOf } from './walk/standing.js';
+import { isOverviewOf } from './walk/standing.js';
 import { standingHome } from './walk/standingHome.js';
+import { awaitsGround, StreamedGround } from './walk/StreamedGround.js';
 import { Surroundings } from './walk/Surroundings.js';
 import { farPlaneOf, nearPlaneOf } from './walk/walkPlanes.js';
 
@@ -58,6 +59,7 @@ function moveLevel(pose: Pose, up: Readonly<Vec3>, right: number, forward: numbe
 export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipulator> {
   readonly #legs: Legs = new Legs(this);
   readonly #surroundings: Surroundings = new Surroundings(this, this.#legs);
+  readonly #streamedGround: StreamedGround = new StreamedGround(this, this.#legs);
   #givenBody: Partial<WalkBody>;
   #body: Readonly<WalkBody>;
   #pathfinder: Pathfinder | null = null;
@@ -162,12 +164,13 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
   }
 
   override sceneChanged(change: SceneChange): void {
+    this.#meetStreamedGround();
     this.#moveWithScene();
     super.sceneChanged(change);
   }
 
   protected override get coasting(): boolean {
-    return this.#legs.settling || !!this.#errand;
+    return !!this.#errand || (this.#legs.settling && !awaitsGround(this, this.#legs.stance));
   }
 
   protected override tick(pose: Pose, { up, dt }: Step): void {
@@ -212,7 +215,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
   }
 
   #settle(pose: Pose, previous: Pose): void {
-    const dt = this.#tickTime;
+    const dt = awaitsGround(this, this.#legs.stance) ? 0 : this.#tickTime;
     this.#tickTime = 0;
     this.#legs.walk(pose.eye, previous.eye, dt);
     if (this.#errand?.conclude()) this.#errand = null;
@@ -221,8 +224,26 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
 
   /** Answers a move of the floor or of a nearby wall, which may come with no notice. */
   #keepUpWithScene(): void {
+    this.#meetStreamedGround();
     if (this.#surroundings.moved) this.#moveWithScene();
     this.#errand?.followFloor();
+  }
+
+  /** Glides to the ground that a tileset has brought, however far above or below the last it lies. */
+  #meetStreamedGround(): void {
+    if (!this.#streamedGround.takeChange() || distance(this.pose.eye, this.#legs.stance.eye) !== 0) return;
+    // A tile that has left the scene has not moved, and must not be ridden on.
+    this.#surroundings.forget();
+    const eye = this.#streamedGround.findNewPlace();
+    if (!eye) return;
+    this.smoothly(() => {
+      this.edit('jump', (pose) => {
+        copy(pose.eye, eye);
+        keepLevel(pose, this);
+      });
+      this.#legs.place(this.pose.eye);
+      this.#surroundings.arrive();
+    });
   }
 
   #moveWithScene(): void {
@@ -259,7 +280,7 @@ export class WalkManipulator extends StandardManipulator<WalkAction, WalkManipul
     if (view && partedAt && isOverviewOf(this, partedAt.eye, pose, view.lens)) {
       copyPose(pose, partedAt);
     } else {
-      const eye = findLanding(this, pose) ?? standingHome(this, view?.ownLens)?.eye;
+      const eye = this.#streamedGround.findPlace(pose);
       if (!eye) return;
       // Whoever comes down from a height was looking at the ground, and would now be looking at their feet.
       if (distance(eye, pose.eye) > eyeHeight) {

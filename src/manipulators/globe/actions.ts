@@ -6,25 +6,25 @@ import {
   flatten,
   fromAxisAngle,
   length,
-  normalize,
   rotate,
-  scale,
+  rotateX,
   scaleAndAdd,
-  set,
   subtract,
 } from '../../math/algebra.js';
-import { heightAt } from '../../math/ellipsoid.js';
-import { aspectOf } from '../../math/lens.js';
-import { clonePose, dolly, placeCenter, revolve } from '../../math/pose.js';
+import { heightAt, type Planet } from '../../math/ellipsoid.js';
+import { aspectOf, createLens } from '../../math/lens.js';
+import { clonePose, copyPose, createPose, dolly, placeCenter, revolve } from '../../math/pose.js';
 import { arc, forwardOf, rightOf, rotateAbout } from '../../math/rotation.js';
 import { pitchOf } from '../../math/verticalLock.js';
 import type { Action, Step } from '../../model/step.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
 import { createHit } from '../../scene/rays.js';
 import { TURN_RATE, type OrbitAction } from '../../view/actions.js';
+import type { Globe } from './Globe.js';
 import { pan } from './pan.js';
 import { overviewHeight } from './settle.js';
-import { altitudeAt, pickGround, type Globe } from './surface.js';
+import { stanceAt, stanceOf, takeStance, tiltOf } from './stance.js';
+import { horizonDistance } from './surface.js';
 
 /** The actions of `OrbitAction`, made for a planet, where `pan` and `slide` are one; and `north`, which puts north up. */
 export type GlobeAction = OrbitAction | 'north';
@@ -37,135 +37,148 @@ const WIDEST_HOLD = 0.5;
 const FARTHEST = 10;
 /** A double tap leaves this share of the distance. */
 const FOCUS = 0.35;
+/** A line of sight with less than this slope grazes the ground. */
+const GRAZING = 0.03;
+/** In radians below the horizon: the ground that zooming out backs away from, when the anchor would never let it climb. */
+const CLIMB_ANGLE = 0.25;
 
 const up: Vec3 = [0, 0, 0];
-const a: Vec3 = [0, 0, 0];
-const b: Vec3 = [0, 0, 0];
+const anchorUp: Vec3 = [0, 0, 0];
+const right: Vec3 = [0, 0, 0];
+const forward: Vec3 = [0, 0, 0];
 const sight: Vec3 = [0, 0, 0];
-/** The vertical at the eye, in the camera's own axes: its tilt and roll, and nothing else. */
 const stance: Vec3 = [0, 0, 0];
 const spin: Quat = [0, 0, 0, 1];
 const hit = createHit();
-
-/** Reads `stance`, and gives its tilt from straight down. */
-function readStance(pose: Pose, globe: Globe): number {
-  rotate(stance, globe.getUp(stance, pose.eye), conjugate(spin, pose.rotation));
-  return Math.atan2(stance[1], stance[2]);
-}
-
-function setTilt(tilt: number, roll: number): void {
-  const upright = Math.sqrt(1 - roll * roll);
-  set(stance, roll, upright * Math.sin(tilt), upright * Math.cos(tilt));
-}
-
-/** Turns a vertical at the eye into the one that a sphere would then have at the end of `sight`. */
-function verticalAtAnchor(vertical: Vec3, radius: number): Vec3 {
-  const aside = length(flatten(up, sight, vertical)) / radius;
-  scale(vertical, vertical, Math.sqrt(Math.max(1 - aside * aside, 0.01)));
-  return normalize(vertical, scaleAndAdd(vertical, vertical, up, 1 / radius));
-}
-
-/** Swings a pose about the anchor, which keeps its place on screen, until it has `stance`. */
-function stand(pose: Pose, anchor: Readonly<Vec3>, globe: Globe): void {
-  const radius = length(anchor);
-  for (let round = 0, last = Infinity; ; round++) {
-    const error = distance(rotate(a, stance, pose.rotation), globe.getUp(b, pose.eye));
-    if (error < 1e-14) return;
-    // At the very limb no swing will do, and a level picture matters more than the anchor.
-    if (error > last || round > 15) return revolve(pose, copy(sight, pose.eye), arc(spin, a, b));
-    last = error;
-    subtract(sight, anchor, pose.eye);
-    revolve(pose, anchor, arc(spin, verticalAtAnchor(a, radius), verticalAtAnchor(b, radius)));
-  }
-}
+const beforeZoom = createPose();
+const lookingDown = createPose();
+const straightAhead = createLens(1);
 
 /** Finds the ground in the middle of the picture or, when that shows sky, below the eye. */
-function groundAhead(out: Vec3, pose: Pose, globe: Globe, { lens }: Step): Vec3 {
+function groundAhead(out: Vec3, pose: Pose, { ground }: Globe, { lens }: Step): Vec3 {
   const x = (lens.left + lens.right) / (lens.left - lens.right);
   const y = (lens.bottom + lens.top) / (lens.bottom - lens.top);
-  if (pickGround(hit, globe, pose, lens, x, y)) return copy(out, hit.point);
-  return scaleAndAdd(out, pose.eye, up, -altitudeAt(up, globe, pose.eye));
+  if (ground.pick(hit, pose, lens, x, y)) return copy(out, hit.point);
+  return scaleAndAdd(out, pose.eye, up, -ground.altitudeAt(up, pose.eye));
 }
 
 function swing(pose: Pose, step: Step, globe: Globe, yaw: number, pitch: number): void {
   const { anchor } = step;
+  const { planet } = globe;
   if (!step.hit) copy(anchor, globe.pivot ?? groundAhead(anchor, pose, globe, step));
-  const tilt = readStance(pose, globe);
+  const tilt = tiltOf(stanceOf(stance, pose, planet));
   // Roll that came with an adopted pose is too slight to see from above, and wears off while tilting.
   const roll = stance[0] * (globe.verticalAxisFixed ? Math.exp(-10 * Math.abs(pitch)) : 1);
 
   // Tilting up ends at the horizon, or just before the eye comes down to the anchor's level.
   rotate(sight, subtract(sight, anchor, pose.eye), conjugate(spin, pose.rotation));
   const arm = Math.sqrt(sight[1] * sight[1] + sight[2] * sight[2]);
-  const dip = Math.asin(clamp(globe.clearance / arm, LOWEST_SLOPE, 1));
-  const room = -pitchOf(pose.rotation, globe.getUp(a, anchor)) - Math.max(0, dip + Math.atan2(sight[1], -sight[2]));
-  // Tilting down may overshoot a little: `stand` brings it back.
-  const slack = (1.5 * Math.max(tilt, 0) * length(pose.eye)) / length(anchor);
-  fromAxisAngle(spin, rightOf(b, pose.rotation), clamp(pitch, -slack, Math.max(room, 0)));
-  revolve(pose, anchor, rotateAbout(spin, a, yaw));
+  const dip = Math.asin(clamp(globe.leastAltitude / arm, LOWEST_SLOPE, 1));
+  globe.getUp(anchorUp, anchor);
+  const room = -pitchOf(pose.rotation, anchorUp) - Math.max(0, dip + Math.atan2(sight[1], -sight[2]));
+  // Tilting down may overshoot a little: `takeStance` brings it back.
+  const slack = (1.5 * Math.max(tilt, 0) * distance(pose.eye, planet.center)) / distance(anchor, planet.center);
+  fromAxisAngle(spin, rightOf(right, pose.rotation), clamp(pitch, -slack, Math.max(room, 0)));
+  revolve(pose, anchor, rotateAbout(spin, anchorUp, yaw));
 
-  setTilt(pitch ? Math.max(readStance(pose, globe), Math.min(tilt, 0)) : tilt, roll);
-  stand(pose, anchor, globe);
+  const newTilt = pitch ? Math.max(tiltOf(stanceOf(stance, pose, planet)), Math.min(tilt, 0)) : tilt;
+  takeStance(pose, stanceAt(stance, newTilt, roll), anchor, planet);
 }
 
 /** Scales the distance to the anchor, as if along the line of sight, so that the globe stays where it is on screen. */
-function approach(pose: Pose, anchor: Readonly<Vec3>, globe: Globe, factor: number, unspent = 1): void {
-  const { ellipsoid } = globe;
-  const radius = ellipsoid.equatorialRadius;
-  const tilt = readStance(pose, globe);
-  const level = heightAt(up, ellipsoid, anchor);
-  const before = 1 + Math.max(0, heightAt(up, ellipsoid, pose.eye) - level) / radius;
+function approach(pose: Pose, anchor: Readonly<Vec3>, planet: Planet, factor: number, unspent = 1): void {
+  const radius = planet.equatorialRadius;
+  const tilt = tiltOf(stanceOf(stance, pose, planet));
+  const level = heightAt(up, planet, anchor);
+  const before = 1 + Math.max(0, heightAt(up, planet, pose.eye) - level) / radius;
   dolly(pose, anchor, factor);
-  const after = 1 + Math.max(0, heightAt(up, ellipsoid, pose.eye) - level) / radius;
+  const after = 1 + Math.max(0, heightAt(up, planet, pose.eye) - level) / radius;
 
   // The ground in the middle, or else the horizon, is still seen at the same angle.
   const sine = Math.min(before * Math.sin(Math.min(tilt, Math.PI / 2)), 1);
   const kept = tilt + Math.asin(Math.max(sine / after, -1)) - Math.asin(sine / before);
   // On the way out the tilt fades too, which brings the globe back to the middle.
   const fade = Math.min(1, before / (after * unspent)) ** 3;
-  setTilt(kept * fade, stance[0] * fade);
-  stand(pose, anchor, globe);
+  takeStance(pose, stanceAt(stance, kept * fade, stance[0] * fade), anchor, planet);
+}
+
+/** The length that a zoom scales. */
+function rangeOf(pose: Pose, { lens, anchor }: Step): number {
+  return lens.orthographic ? pose.distance : distance(pose.eye, anchor);
+}
+
+/** How far the eye may come down. Over a tile that has yet to load, that is to the highest that its ground can be. */
+function roomBelow({ eye }: Pose, { planet, ground, leastAltitude }: Globe): number {
+  return heightAt(up, planet, eye) - ground.columnAt(up).highest - leastAltitude;
+}
+
+function zoomIn(pose: Pose, step: Step, globe: Globe, wanted: number): void {
+  const { anchor, lens } = step;
+  let factor = Math.max(wanted, Math.min(1, globe.minimumDistance / rangeOf(pose, step)));
+  copyPose(beforeZoom, pose);
+  approach(pose, anchor, globe.planet, factor);
+  // Stop on the line of sight, where the clearance runs out, rather than slide along the ground. The ground is not a
+  // plane, so that place is estimated twice.
+  for (let round = 0; round < 2 && !lens.orthographic; round++) {
+    const roomAfter = roomBelow(pose, globe);
+    if (roomAfter >= 0) return;
+    const roomBefore = Math.max(0, roomBelow(copyPose(pose, beforeZoom), globe));
+    if (!roomBefore) return;
+    factor = 1 - ((1 - factor) * roomBefore) / (roomBefore - roomAfter);
+    approach(pose, anchor, globe.planet, factor);
+  }
+}
+
+/**
+ * From near the ground, as after a walk, the pointer is at the sky or at something far off and level with the eye. To
+ * back away from that is to slide along the ground, so the anchor is moved to the ground a little way ahead.
+ */
+function lowerAnchor(pose: Pose, { anchor, lens, hit: isOnSurface }: Step, { ground, planet }: Globe): void {
+  const range = distance(pose.eye, anchor);
+  const height = heightAt(up, planet, pose.eye);
+  const horizonDip = Math.atan2(horizonDistance(planet, Math.max(height, 0)), planet.equatorialRadius);
+  const aboveHorizon = pitchOf(pose.rotation, up) + horizonDip;
+  const isFarAndLevel = height - heightAt(anchorUp, planet, anchor) < GRAZING * range;
+  const slides = isFarAndLevel && ground.altitudeAt(up, pose.eye) < GRAZING * range;
+  // With sky in the middle the anchor is under the eye, and to rise from that would lose the ground that is in sight.
+  const showsGround = aboveHorizon + CLIMB_ANGLE < Math.atan(-lens.bottom);
+  const losesSight = !isOnSurface && aboveHorizon >= 0 && showsGround && horizonDip < CLIMB_ANGLE;
+  if (!slides && !losesSight) return;
+  rotateX(copyPose(lookingDown, pose).rotation, pose.rotation, -Math.max(aboveHorizon + CLIMB_ANGLE, 0));
+  if (ground.pick(hit, lookingDown, straightAhead, 0, 0)) copy(anchor, hit.point);
+}
+
+function zoomOut(pose: Pose, step: Step, globe: Globe, wanted: number): void {
+  const { anchor, lens } = step;
+  const { planet } = globe;
+  if (!lens.orthographic) lowerAnchor(pose, step, globe);
+  const radius = planet.equatorialRadius;
+  const farthest = Math.max(FARTHEST * radius, 2 * overviewHeight(globe, lens));
+  const aside = length(flatten(sight, subtract(sight, anchor, pose.eye), forwardOf(forward, pose.rotation)));
+  const held = clamp(Math.min((WIDEST_HOLD * radius) / aside, farthest / rangeOf(pose, step)), 1, wanted);
+  approach(pose, anchor, planet, held);
+  if (held === wanted) return;
+  groundAhead(anchor, pose, globe, step);
+  const rest = clamp(farthest / rangeOf(pose, step), 1, wanted / held);
+  approach(pose, anchor, planet, rest, wanted / held / rest);
 }
 
 function zoom(pose: Pose, step: Step, globe: Globe): void {
-  const { anchor, lens } = step;
-  const radius = globe.ellipsoid.equatorialRadius;
-  if (!step.hit) groundAhead(anchor, pose, globe, step);
-  const range = lens.orthographic ? pose.distance : distance(pose.eye, anchor);
+  if (!step.hit) groundAhead(step.anchor, pose, globe, step);
   const wanted = Math.exp(clamp(step.dx + step.dy, -50, 50));
-
-  if (wanted < 1) {
-    let factor = Math.max(wanted, Math.min(1, globe.minimumDistance / range));
-    subtract(sight, anchor, pose.eye);
-    const then = altitudeAt(up, globe, scaleAndAdd(a, pose.eye, sight, 1 - factor)) - globe.clearance;
-    if (then < 0 && !lens.orthographic) {
-      // Stop on the line of sight, where the clearance runs out, rather than slide along the ground.
-      const now = Math.max(0, altitudeAt(up, globe, pose.eye) - globe.clearance);
-      factor = 1 - ((1 - factor) * now) / (now - then);
-    }
-    return approach(pose, anchor, globe, factor);
-  }
-
-  const farthest = Math.max(FARTHEST * radius, 2 * overviewHeight(globe, lens));
-  const aside = length(flatten(a, subtract(a, anchor, pose.eye), forwardOf(b, pose.rotation)));
-  const held = clamp(Math.min((WIDEST_HOLD * radius) / aside, farthest / range), 1, wanted);
-  approach(pose, anchor, globe, held);
-  if (held === wanted) return;
-  groundAhead(anchor, pose, globe, step);
-  const rest = clamp(farthest / (lens.orthographic ? pose.distance : distance(pose.eye, anchor)), 1, wanted / held);
-  approach(pose, anchor, globe, rest, wanted / held / rest);
+  if (wanted < 1) zoomIn(pose, step, globe, wanted);
+  else zoomOut(pose, step, globe, wanted);
 }
 
-function focus(pose: Pose, { anchor, hit, lens }: Step, globe: Globe): void {
-  if (!hit) return;
+function focus(pose: Pose, step: Step, globe: Globe): void {
+  const { anchor } = step;
+  const { planet } = globe;
+  if (!step.hit) return;
   const target = clonePose(pose);
-  readStance(pose, globe);
-  arc(spin, globe.getUp(a, pose.eye), globe.getUp(b, anchor));
-  revolve(target, anchor, spin);
-  const range = lens.orthographic ? pose.distance : distance(pose.eye, anchor);
-  target.distance = Math.max(FOCUS * range, globe.minimumDistance);
+  revolve(target, anchor, arc(spin, globe.getUp(up, pose.eye), globe.getUp(anchorUp, anchor)));
+  target.distance = Math.max(FOCUS * rangeOf(pose, step), globe.minimumDistance);
   placeCenter(target, anchor);
-  stand(target, anchor, globe);
+  takeStance(target, stanceOf(stance, pose, planet), anchor, planet);
   void globe.view?.setPose(target);
 }
 

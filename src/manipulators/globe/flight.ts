@@ -15,7 +15,7 @@ import { heightAt, positionAt } from '../../math/ellipsoid.js';
 import { alignSign, power } from '../../math/rotation.js';
 import type { Transition } from '../../model/transition.js';
 import type { Pose, Quat, Vec3 } from '../../model/types.js';
-import { groundHeight, type Globe } from './surface.js';
+import type { Globe } from './Globe.js';
 
 /** How many places along the way are asked for their height beforehand. */
 const SOUNDINGS = 24;
@@ -23,7 +23,7 @@ const SOUNDINGS = 24;
 const NO_TURN: Readonly<Quat> = [0, 0, 0, 1];
 const up: Vec3 = [0, 0, 0];
 const frame: Quat = [0, 0, 0, 1];
-const part: Quat = [0, 0, 0, 1];
+const partialTilt: Quat = [0, 0, 0, 1];
 
 /** Interpolates, but slowly near 0: the top of a flight, where the ground is crossed, is worth more time than the climb. */
 function linger(from: number, to: number, progress: number): number {
@@ -43,9 +43,9 @@ class Stop {
   lack = 0;
 
   read({ eye, rotation }: Pose, globe: Globe): this {
-    const height = heightAt(this.up, globe.ellipsoid, eye);
-    const ground = groundHeight(globe, this.up);
-    this.altitude = Math.max(height - ground, globe.clearance);
+    const height = heightAt(this.up, globe.planet, eye);
+    const ground = globe.ground.columnAt(this.up).height;
+    this.altitude = Math.max(height - ground, globe.leastAltitude);
     this.ground = height - this.altitude;
     this.lack = ground - this.ground;
     this.heading = headingOf(rotation, globe.coordinateFrame, eye);
@@ -61,30 +61,28 @@ class Stop {
  * zooming and panning, which is a half ellipse over the ground, wrapped round the planet.
  */
 export function planFlight(globe: Globe, from: Pose, to: Pose): Pick<Transition, 'duration' | 'path'> {
-  const { ellipsoid, clearance } = globe;
+  const { planet, ground, leastAltitude } = globe;
   const start = new Stop().read(from, globe);
   const end = new Stop().read(to, globe);
-  const placeAt = (share: number): Vec3 =>
-    rotate(up, Z_AXIS, normalizeQuat(frame, slerp(frame, start.frame, end.frame, share)));
+  /** The rotation that looks straight down from a share of the way. */
+  const frameAlong = (out: Quat, share: number): Quat => normalizeQuat(out, slerp(out, start.frame, end.frame, share));
   const baseAt = (share: number): number => start.ground + (end.ground - start.ground) * share;
 
   // The ellipse is half as high as `span`: as high as the way is long, or higher to clear the hills on it.
-  let span = 2 * ellipsoid.equatorialRadius * distance(start.up, end.up);
-  for (let i = 1; span > clearance && i < SOUNDINGS; i++) {
+  let span = 2 * planet.equatorialRadius * distance(start.up, end.up);
+  for (let i = 1; span > leastAltitude && i < SOUNDINGS; i++) {
     const share = i / SOUNDINGS;
-    span = Math.max(
-      span,
-      (1.5 * (groundHeight(globe, placeAt(share)) - baseAt(share))) / Math.sqrt(share * (1 - share)),
-    );
+    const hill = ground.columnAt(rotate(up, Z_AXIS, frameAlong(frame, share))).height - baseAt(share);
+    span = Math.max(span, (1.5 * hill) / Math.sqrt(share * (1 - share)));
   }
-  span = Math.max(span, 1e-3 * clearance);
+  span = Math.max(span, 1e-3 * leastAltitude);
   /** Where an end lies on the ellipse, as a hyperbolic angle from its top. */
   const angleOf = ({ altitude }: Stop, side: number): number =>
     -Math.asinh((end.altitude ** 2 - start.altitude ** 2 + side * span * span) / (2 * altitude * span));
 
   // Where the heading changes, it does so all along the way, and not just while crossing. Round a pole it only seems to.
-  multiply(part, conjugate(part, start.frame), end.frame);
-  const twist = wrapAngle(2 * Math.atan2(part[2], part[3]));
+  const between = multiply([0, 0, 0, 1], conjugate([0, 0, 0, 1], start.frame), end.frame);
+  const twist = wrapAngle(2 * Math.atan2(between[2], between[3]));
   const veer = wrapAngle(end.heading - start.heading);
   const yaw = Math.abs(veer) < Math.abs(twist) && veer * twist >= 0 ? veer : veer * twist > 0 ? twist : 0;
 
@@ -97,17 +95,22 @@ export function planFlight(globe: Globe, from: Pose, to: Pose): Pick<Transition,
       const angle = linger(first, angleOf(end, -1), progress);
       const altitude = (start.altitude * Math.cosh(first)) / Math.cosh(angle);
       const share = (start.altitude * Math.sinh(angle - first)) / (span * Math.cosh(angle));
-      const floor = groundHeight(globe, placeAt(share)) + clearance - start.lack * (1 - progress);
-      positionAt(out.eye, ellipsoid, up, Math.max(baseAt(share) + altitude, floor));
+      rotate(up, Z_AXIS, frameAlong(frame, share));
+      const floor = ground.columnAt(up).height + leastAltitude - start.lack * (1 - progress);
+      positionAt(out.eye, planet, up, Math.max(baseAt(share) + altitude, floor));
 
       // From above either end, the camera tilts about as much as keeps that end's view in the picture.
       rotateZ(frame, frame, yaw * (progress - share));
       multiply(
         frame,
         frame,
-        power(part, start.tilt, (1 - progress) * Math.sqrt(Math.min(1, start.altitude / altitude))),
+        power(partialTilt, start.tilt, (1 - progress) * Math.sqrt(Math.min(1, start.altitude / altitude))),
       );
-      multiply(out.rotation, frame, power(part, end.tilt, progress * Math.sqrt(Math.min(1, end.altitude / altitude))));
+      multiply(
+        out.rotation,
+        frame,
+        power(partialTilt, end.tilt, progress * Math.sqrt(Math.min(1, end.altitude / altitude))),
+      );
       out.distance =
         altitude * (origin.distance / start.altitude) ** (1 - progress) * (live.distance / end.altitude) ** progress;
     },

@@ -77,6 +77,11 @@ export class Legs {
     return this.#stance.drop - this.#walker.body.eyeHeight;
   }
 
+  /** Whether the eye is on its way down from more than its own height. */
+  get falling(): boolean {
+    return this.#velocity < 0 && this.excess > this.#walker.body.eyeHeight;
+  }
+
   /** Puts the eye somewhere, at rest unless that is where it was. */
   place(eye: Readonly<Vec3>): void {
     const { eyeHeight, radius } = this.#walker.body;

@@ -13,7 +13,7 @@ import { standingsUnder } from './standing.js';
 
 /** How many plumb lines are dropped through the subject. They lie on a spiral, densest at its middle. */
 const PLUMB_LINES = 48;
-const GOLDEN_ANGLE = 2.4;
+export const GOLDEN_ANGLE = 2.4;
 /** In eye heights. Floors whose levels differ by less are one floor. */
 const SAME_LEVEL = 0.02;
 
