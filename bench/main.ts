@@ -1,5 +1,5 @@
 // Measures plumbcam beside its peers in one run of Chromium. Arguments choose the parts: frames, profile, heap,
-// scenes, huge (the scenes at ten times their size) and walking.
+// scenes, huge (the scenes at ten times their size), tiles and walking.
 import { cpus } from 'node:os';
 import { launchChromium } from '../scripts/find-browser.js';
 import { serveSite } from '../test/support/site.js';
@@ -83,7 +83,7 @@ async function scenes(times: number) {
   }
 }
 
-function print(title: string, figures: Record<string, number>, format: (figure: number) => string) {
+function print<Figure>(title: string, figures: Record<string, Figure>, format: (figure: Figure) => string) {
   console.log(`\n${title}`);
   for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(44)}${format(figure)}`);
 }
@@ -105,6 +105,16 @@ try {
   }
   if (wants('scenes')) await scenes(1);
   if (wants('huge')) await scenes(10);
+  if (wants('tiles')) {
+    for (const [gesture, { plumbcam, GlobeControls: peer }] of Object.entries(await measure('tiles'))) {
+      const figures = {
+        'Time a frame': `${(plumbcam.time / peer.time).toPrecision(2)}  (${plumbcam.time.toFixed(3)} and ${peer.time.toFixed(3)} ms)`,
+        'Rays a frame': `${plumbcam.rays.toFixed(2)} and ${peer.rays.toFixed(2)}`,
+        'Greatest slip': `${plumbcam.slip.toPrecision(2)} and ${peer.slip.toPrecision(2)} px`,
+      };
+      print(`A ${gesture} on 3D Tiles, against GlobeControls`, figures, String);
+    }
+  }
   if (wants('walking')) {
     const { small, large } = await measure('walking');
     print(

@@ -58,6 +58,7 @@ globalThis.bench = {
   heapOf: (name: string) => heapPer(runner(name), 5000),
   sceneNames: () => sceneNames,
   scene: ([name, times, withPicks]) => measureScene(name, times, withPicks),
+  tiles: async () => (await import('./tiles.js')).tiles(),
   async walking() {
     const runs = { small: walks(sceneDataOf(ground(200_000))), large: walks(sceneDataOf(ground(2_000_000))) };
     // The trees are built meanwhile.

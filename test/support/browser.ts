@@ -6,6 +6,8 @@ import { isDeep } from './depth.js';
 export interface BrowserOptions {
   /** Asks for the whole of Chromium in the quick run too. The headless shell has no true pointer lock, for example. */
   whole?: boolean;
+  /** More switches for Chromium. */
+  args?: string[];
 }
 
 export interface PageOptions extends BrowserContextOptions {
@@ -16,9 +18,9 @@ export interface PageOptions extends BrowserContextOptions {
 }
 
 /** The quick run takes Chromium's headless shell where it is installed, since a page costs half as much there. */
-export function startBrowser({ whole = false }: BrowserOptions = {}) {
+export function startBrowser({ whole = false, args = [] }: BrowserOptions = {}) {
   const shell = !whole && !isDeep && !process.env.CHROME_PATH && findOnPath(['chromium-headless-shell']);
-  return shell ? chromium.launch({ executablePath: shell }) : launchChromium();
+  return shell ? chromium.launch({ executablePath: shell, args }) : launchChromium(args);
 }
 
 /**

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { PageOptions } from '../../support/browser.js';
-import { scaled } from '../../support/depth.js';
+import { isDeep, scaled } from '../../support/depth.js';
 import { fingersOf } from '../../support/fingers.js';
 import { useSite } from '../../support/site.js';
 
 const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
+/** These need many frames for one picture, so they are left to the deep run. */
+const STREAMED = ['tiles', 'splats'];
 const openPage = useSite(root);
 
 /** A render loop would keep software GL busy, so a page gets a frame only when `drawFrame` is called. */
@@ -24,6 +26,12 @@ const holdFrames = `{
   window.drawFrame = async () => {
     const time = await new Promise(request);
     for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+  };
+  window.drawUntilLoaded = async () => {
+    do {
+      while (waiting.size) await drawFrame();
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    } while (waiting.size);
   };
 }`;
 
@@ -63,7 +71,7 @@ const open = (path: string, options?: PageOptions) =>
 
 /** A part of the page, by default the middle of the canvas clear of any panel, as one number of brightness for each pixel. */
 async function picture(page: Page, clip = { x: 290, y: 130, width: 240, height: 220 }) {
-  await page.evaluate('drawFrame()');
+  await page.evaluate(STREAMED.some((name) => page.url().includes(name)) ? 'drawUntilLoaded()' : 'drawFrame()');
   const png = await page.screenshot({ clip });
   return page.evaluate(async (base64) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
@@ -101,7 +109,7 @@ test('the index leads to every example', async () => {
 });
 
 // The story takes no drags, and has a test of its own.
-test.each(names.filter((name) => name !== 'story'))(
+test.each(names.filter((name) => name !== 'story' && (isDeep || !STREAMED.includes(name))))(
   '%s shows its model, outlasts a lost context, follows a drag there and back, and moves with its buttons',
   async (name) => {
     const page = await open(`${name}/`);
@@ -110,7 +118,7 @@ test.each(names.filter((name) => name !== 'story'))(
     expect(await canvas.getAttribute('role')).toMatch(/^(application|img)$/);
     expect(await canvas.getAttribute('aria-label')).toMatch(/\w \w/);
 
-    const owner = page.workers()[0] ?? page;
+    const owner = name === 'worker' ? page.workers()[0] : page;
     await (owner as Page).evaluate(loseAndRestore);
     await stillPicture(page, 'the picture in a restored context', (pixels) => difference(pixels, start) < 0.005);
 
