@@ -4,8 +4,9 @@ import type * as Streaming from './streaming/streaming.js';
 import { look } from '../../math/rotation.js';
 import type { PendingGround, Tileset } from '../../model/scene.js';
 import type { Quat, Vec3 } from '../../model/types.js';
-import { Shape } from '../parts/Cluster.js';
+import type { Shape } from '../parts/Cluster.js';
 import { REPLACED, type Sight } from '../parts/Part.js';
+import { shapeOfBox } from './bodies.js';
 import { freshMatrix } from './freshMatrix.js';
 import type { Splats, Streamed, TilesGroup } from './streaming/types.js';
 import { ThreePart, type SceneOptions } from './ThreePart.js';
@@ -69,7 +70,7 @@ class StreamPart extends ThreePart implements Tileset {
   protected override build(): Shape {
     const box = this.#rootBox.clone();
     splatsOf(this.object)?.forEachSplat((_, center) => box.expandByPoint(center));
-    return new Shape([...box.min, ...box.max], null, 0, 2, 1);
+    return shapeOfBox(box);
   }
 
   override cast(sight: Sight, camera: object | null | undefined): void {

@@ -83,8 +83,9 @@ export function raycastOf(object: Object3D): Raycast {
       inherited.add((holder as { raycast: unknown }).raycast);
     }
     // Object3D has one, Mesh, Points and LOD each override it, and three kinds of mesh override that again.
-    const hasKind = (...kinds: string[]): number => Number(kinds.some((kind) => `is${kind}` in object));
-    const stock = 1 + hasKind('Mesh', 'Points', 'LOD') + hasKind('InstancedMesh', 'BatchedMesh', 'SkinnedMesh');
+    const overridesOnce = 'isMesh' in object || 'isPoints' in object || 'isLOD' in object;
+    const overridesTwice = 'isInstancedMesh' in object || 'isBatchedMesh' in object || 'isSkinnedMesh' in object;
+    const stock = overridesTwice ? 3 : overridesOnce ? 2 : 1;
     let kind: Raycast = inherited.size > stock ? 'own' : 'stock';
     try {
       // A method that reads neither its object nor its ray can never hit anything. Any other throws here.

@@ -125,8 +125,12 @@ export function outlineOf({ geometry }: Drawn, measured: Box | undefined): Shape
   const { boundingBox, boundingSphere } = geometry;
   // The arrays have left the CPU, and must not be kept alive from here.
   sources.delete(geometry);
-  const box = boundingBox ?? (measured ? null : boundingSphere?.getBoundingBox(new Box3()));
-  const corners = box?.isEmpty() === false ? [...box.min, ...box.max] : (measured ?? []);
+  return shapeOfBox(boundingBox ?? (measured ? null : boundingSphere?.getBoundingBox(new Box3())), measured);
+}
+
+/** Two opposite corners of a box or, if that is missing or empty, of another. */
+export function shapeOfBox(box: Box3 | null | undefined, otherwise: Box = []): Shape {
+  const corners = box?.isEmpty() === false ? [...box.min, ...box.max] : otherwise;
   return new Shape(corners, null, 0, corners.length / 3, 1);
 }
 
