@@ -6,10 +6,15 @@ export interface DepthRenderer {
   autoClear: boolean;
   autoClearDepth: boolean;
   readonly xr: { readonly isPresenting: boolean };
+  /** Sizes the window that is drawn round the pointer. */
   getPixelRatio(): number;
+  /** The app's target, which is put back after each read. */
   getRenderTarget(): object | null;
+  /** The two renderers' targets differ in type, and `never` admits both. */
   setRenderTarget(target: never): void;
+  /** Draws the window round the pointer. */
   render(scene: Object3D, camera: Camera): unknown;
+  /** Fetches the depths without waiting for the GPU. */
   readRenderTargetPixelsAsync(...parameters: never[]): Promise<unknown>;
 }
 
