@@ -8,13 +8,13 @@ const programs = [
   {
     name: 'The quick start',
     code: "export { OrbitManipulator } from 'plumbcam'; export { createView } from 'plumbcam/three';",
-    ceiling: 37_800,
+    ceiling: 38_600,
   },
-  { name: 'All of plumbcam', code: "export * from 'plumbcam';", ceiling: 63_500 },
+  { name: 'All of plumbcam', code: "export * from 'plumbcam';", ceiling: 67_000 },
   {
     name: "plumbcam's OrbitControls",
     code: "export { OrbitControls } from 'plumbcam/three/controls';",
-    ceiling: 46_500,
+    ceiling: 47_200,
   },
   { name: "three.js's OrbitControls", code: "export { OrbitControls } from 'three/addons/controls/OrbitControls.js';" },
   { name: 'camera-controls', code: "export { default } from 'camera-controls';" },

@@ -120,12 +120,14 @@ function frameHull(view: View, { middle, extent }: Hull, { from = view.goal.rota
   return setFov({ eye, rotation, distance }, view.pose.fov);
 }
 
+const KINDS_OF_TARGET = 'a box, a sphere, points or a SceneData';
+
 /**
  * The pose, for `view.setPose`, that shows a box, a sphere, points, an object or a scene as large as it can be,
  * with its middle in the middle of what the padding leaves. An empty scene gives the present pose.
  */
 export function fit(view: View, target: FitTarget, options: FitOptions = {}): Pose {
-  check(typeof target === 'object' && target, 'target', 'a box, a sphere, points or a SceneData');
+  check(typeof target === 'object' && target, 'target', KINDS_OF_TARGET);
   if (!('getBound' in target) && isEngineObject(target)) {
     check(view.engine, 'view', "from an engine's createView, to fit that engine's object");
     target = view.engine.sceneDataOf(target as never);
@@ -133,6 +135,7 @@ export function fit(view: View, target: FitTarget, options: FitOptions = {}): Po
   // The camera's projection may have changed since the last frame.
   view.refresh();
   if (!('getBound' in target)) {
+    check('points' in target || 'min' in target || 'center' in target, 'target', KINDS_OF_TARGET);
     const hull = 'points' in target ? hullOfPoints(target.points) : hullOf(acceptVolume(target, 'target'));
     return frameHull(view, hull, options);
   }

@@ -9,7 +9,7 @@ export interface ClipRange {
 /**
  * What an engine's camera is given. It is the View's pose with any effects, the planes that are in force, and the eye
  * of an orthographic camera moved along the line of sight to keep the scene between them. `fov`, where there is one,
- * is for a perspective camera to take.
+ * is for a perspective camera to take, and for one that can be switched between the two projections.
  */
 export interface CameraState extends Pose, ClipRange {
   /** Of an orthographic picture, in scene units. */

@@ -67,6 +67,8 @@ export class CameraLink<V> {
   /** Whether a pose has set the field of view, and whether the app has since set its own again. */
   #fovBorrowed = false;
   #fovTakenBack = false;
+  /** Whether the camera holds a pose's field of view. One that has since turned orthographic still does. */
+  #fovOwed = false;
   /** How far from the center the app has put an orthographic camera, or NaN, and the pose that this gave. */
   #standoff = NaN;
   readonly #standoffPose = createPose();
@@ -97,7 +99,7 @@ export class CameraLink<V> {
       this.clipRange = null;
       rendered.near = this.#near.own;
       rendered.far = this.#far.own;
-      setFov(rendered, this.#fovBorrowed && !this.lens.orthographic ? this.ownFov : undefined);
+      setFov(rendered, this.#fovOwed ? this.ownFov : undefined);
       this.#port.write(this.#view);
     }
     this.#port?.release?.();
@@ -105,7 +107,7 @@ export class CameraLink<V> {
     this.#world.camera = port?.camera ?? null;
     if (this.#fovBorrowed) setLensHeight(this.lens, this.#ownHeight);
     this.#near.left = this.#far.left = this.#standoff = NaN;
-    this.#fovBorrowed = false;
+    this.#fovBorrowed = this.#fovOwed = false;
     if (!port) return;
     this.readLens();
     this.#readPlaceBack();
@@ -125,13 +127,15 @@ export class CameraLink<V> {
     const { lens } = this;
     if (this.#port) {
       const heightBefore = lens.top - lens.bottom;
+      const wasOrthographic = lens.orthographic;
       if (!this.#readProjection()) return;
       this.#near.read(lens.near);
       this.#far.read(lens.far);
       const height = lens.top - lens.bottom;
       const changed = Math.abs(height - heightBefore) > LENS_ROUNDING * height;
-      if (changed || !this.#fovBorrowed) this.#ownHeight = height;
-      if (changed && this.#fovBorrowed) this.#fovTakenBack = true;
+      const turnedPerspective = wasOrthographic && !lens.orthographic;
+      if (changed || turnedPerspective || !this.#fovBorrowed) this.#ownHeight = height;
+      if (changed && !turnedPerspective && this.#fovBorrowed) this.#fovTakenBack = true;
     }
     lens.near = this.#near.own;
     lens.far = this.#far.own;
@@ -186,10 +190,11 @@ export class CameraLink<V> {
   /** Gives the lens a pose's field of view, or the app's again. Planes are chosen after this, and before `write`. */
   applyFov(fov: number | undefined): void {
     const height = fov === undefined ? this.#ownHeight : heightOfFov(fov);
-    const applies = fov !== undefined || this.#fovBorrowed;
-    if (applies) setLensHeight(this.lens, height);
+    if (fov !== undefined || this.#fovBorrowed) setLensHeight(this.lens, height);
     this.#fovBorrowed = fov !== undefined;
-    setFov(this.rendered, applies && !this.lens.orthographic ? (fov ?? this.ownFov) : undefined);
+    const lent = this.lens.orthographic ? undefined : fov;
+    setFov(this.rendered, lent ?? (this.#fovOwed ? this.ownFov : undefined));
+    this.#fovOwed = lent !== undefined;
   }
 
   /** Writes a pose to the camera, with the planes in `range` or, if it is null or unusable, the app's own. */

@@ -442,8 +442,10 @@ export class View {
   #handle(event: ViewEvent, fromDevice: boolean, ambient: boolean): boolean {
     const director = this.#director;
     const camera = this.#camera;
+    // A carry may come from a read of the camera, and a second read that differed by rounding would bring another.
+    if (event.type === 'carry') camera.readLens();
     // In mid-drag, the last frame's lens is the one that the user sees.
-    if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#readCamera();
+    else if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#readCamera();
     const time = fromDevice ? this.#clock.timeOf(event.time) : event.time;
     this.#advance(this.#clock.advanceTo(time), false);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;

@@ -50,9 +50,12 @@ const hit = createHit();
  */
 export function needsFraming(subject: Bound | null, framed: Bound | null): boolean {
   if (!subject || !framed) return !!subject;
-  const margin = MOST_OVERHANG * framed.radius;
-  const overhangs = (axis: number): boolean =>
-    subject.min[axis]! < framed.min[axis]! - margin || subject.max[axis]! > framed.max[axis]! + margin;
+  const overhangs = (axis: number): boolean => {
+    // A sheet is framed face on, which is no way to see whatever has come to stand on it.
+    const isSheet = framed.max[axis]! - framed.min[axis]! < THINNEST * framed.radius;
+    const margin = (isSheet ? THINNEST : MOST_OVERHANG) * framed.radius;
+    return subject.min[axis]! < framed.min[axis]! - margin || subject.max[axis]! > framed.max[axis]! + margin;
+  };
   return [0, 1, 2].some(overhangs) || subject.radius < LEAST_SIZE * framed.radius;
 }
 

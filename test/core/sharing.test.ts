@@ -188,6 +188,22 @@ test("a stranger's port in float32 starts where its camera is, is left alone, an
   expect([...planes]).toEqual([Math.fround(0.1), 5]);
 });
 
+test('a port whose every read differs a little is taken as an app that writes, and the frame ends', () => {
+  let reads = 0;
+  const port = {
+    readLens() {},
+    readPose: (out) => Object.assign(out, lookAt([++reads * 1e-3, -9, 0], [0, 0, 0], [0, 0, 1])),
+    write() {},
+  };
+  const view = new View({ camera: port, scene: box() });
+  view.setCameraManipulator(new OrbitManipulator(), false);
+  const driver = new Driver(view);
+  const before = reads;
+  driver.frame();
+  expect(reads - before).toBeLessThan(10);
+  expectNear(view.pose.eye, [reads * 1e-3, -9, 0], 0.01);
+});
+
 describe('linked views', () => {
   function make(camera = perspective(), width = 800, height = 600) {
     const { view } = onThree(camera);
@@ -305,6 +321,19 @@ describe('a field of view', () => {
     const bare = new View();
     for (const each of [view, bare]) void each.setPose(far, null);
     expectNear([camera.fov, bare.lens.top], [far.fov, 0.1]);
+  });
+
+  test("is the app's again on a camera that has been switched to orthographic and back", () => {
+    const { camera, view } = onBabylon(false);
+    const ownFov = camera.fov;
+    const driver = new Driver(view);
+    void view.setPose(far, null);
+    camera.mode = FreeCamera.ORTHOGRAPHIC_CAMERA;
+    driver.frame();
+    void view.setPose(lookAt([0, 0, 9], [0, 0, 0], Y), null);
+    camera.mode = FreeCamera.PERSPECTIVE_CAMERA;
+    driver.frame();
+    expectNear(camera.fov, ownFov);
   });
 
   test('is carried by saved views, in every form, and by recordings', () => {

@@ -148,7 +148,10 @@ test.each(['built', 'half built'])("a disposed View's scene is collected, with i
     );
   }
   const references = await use();
-  await later();
-  collect();
-  expect(references.map((reference) => !!reference.deref())).toEqual([false, false, false]);
+  // A slice of building that is already queued, or the compiler's work in the background, holds the scene for a while.
+  const stillHeld = () => {
+    collect();
+    return references.map((reference) => !!reference.deref());
+  };
+  await expect.poll(stillHeld, { timeout: 5000 }).toEqual([false, false, false]);
 });

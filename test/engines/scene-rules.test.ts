@@ -144,6 +144,7 @@ describe.each(KITS)('%s', (_, createKit) => {
   describe('the subject', () => {
     test.each([
       ['a plane', () => kit.ground(10_000, -0.5)],
+      ['a sheet of a few times its size', () => kit.ground(4, -0.5)],
       ['a slab', () => kit.box([100, 10, 100], [0, -5.5, 0])],
       ['a backdrop', () => kit.box([50, 50, 0.1], [0, 0, -3])],
       ['a floor over water', () => [kit.ground(30, -0.5), kit.ground(10_000, -3)]],
@@ -151,15 +152,20 @@ describe.each(KITS)('%s', (_, createKit) => {
       create();
       const { subject, bound } = watch(kit);
       expect(subject()).toEqual(CUBE);
-      expect(bound()[3]).toBeGreaterThan(20);
+      expect(bound()[3]).toBeGreaterThanOrEqual(2);
+    });
+
+    test('keeps a board, which is thicker than a sheet', () => {
+      kit.box([9, 0.2, 9], [0, -0.6, 0]);
+      expect(watch(kit).subject()).toEqual(near([-4.5, -0.7, -4.5, 4.5, 0.5, 4.5]));
     });
 
     test('keeps a floor that is not vast, and a flat thing that is alone or on a vast floor', () => {
-      kit.ground(9, -0.5);
+      kit.ground(2, -0.5);
       const { subject } = watch(kit);
-      expect(subject()).toEqual(near([-4.5, -0.5, -4.5, 4.5, 0.5, 4.5]));
+      expect(subject()).toEqual(near([-1, -0.5, -1, 1, 0.5, 1]));
       kit.remove(cube);
-      const map = near([-4.5, -0.5, -4.5, 4.5, -0.5, 4.5]);
+      const map = near([-1, -0.5, -1, 1, -0.5, 1]);
       expect(subject()).toEqual(map);
       kit.ground(10_000, -0.6);
       expect(subject()).toEqual(map);

@@ -191,6 +191,16 @@ describe('a model that arrives with no notice', () => {
     expectNear(view.pose.distance, framed, 1e-6);
   });
 
+  test.each([5, 10, 50])('that comes to stand on a floor of %d is framed as if it had been there first', (size) => {
+    const low = () => new THREE.Mesh(new THREE.BoxGeometry(3, 0.6, 3)).translateY(-0.2);
+    const late = start([ground(size)]);
+    late.driver.advance(0.1);
+    late.scene.add(low());
+    late.driver.rest();
+    const { pose } = start([ground(size), low()]).view;
+    expectNear([...late.view.pose.eye, late.view.pose.distance], [...pose.eye, pose.distance], 1e-6);
+  });
+
   test('is framed under limits and auto-rotation too', () => {
     const { scene, view, driver } = start([cube(0.1)]);
     view.constraints.push(plumbcam.limits({ minElevation: 0.2 }));

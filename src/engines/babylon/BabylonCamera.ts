@@ -115,7 +115,8 @@ export class BabylonCamera implements CameraPort {
       camera.orthoBottom = -top;
       camera.orthoRight = top * aspect;
       camera.orthoLeft = -top * aspect;
-    } else if (rendered.fov !== undefined) {
+    }
+    if (rendered.fov !== undefined) {
       const height = heightOfFov(rendered.fov);
       camera.fov = fovOfHeight(camera.fovMode === Camera.FOVMODE_VERTICAL_FIXED ? height : height * aspect);
     }

@@ -19,6 +19,10 @@ export type Verdict = boolean | 'seen' | 'solid' | undefined;
 
 /** In radii of everything else. A flat part that is larger than this is a floor. */
 const VAST = 8;
+/** Likewise for the largest flat part, if it is a mere sheet. A thicker one may be a board or a plate of the model. */
+const VAST_SHEET = 2;
+/** In its own radii: the greatest thickness of a sheet. */
+const SHEET_THICKNESS = 0.01;
 /** In diagonals of its cloud. A point counts as no larger than this, however few there are. */
 const LARGEST_POINT = 0.02;
 /** The most points that are read to tell dust from a scan. */
@@ -52,7 +56,9 @@ export function isFlat(body: Shape | Instances, matrix: ArrayLike<number>): bool
 /** Grows the box round all that is not flat by those flat boxes that are no vast floor to it. */
 export function addFlats(subject: Box, flats: Box[]): void {
   for (const flat of flats.sort((a, b) => radiusOf(a) - radiusOf(b))) {
-    if (radiusOf(flat) > VAST * (radiusOf(subject) || Infinity)) return;
+    const thickness = Math.min(flat[3]! - flat[0]!, flat[4]! - flat[1]!, flat[5]! - flat[2]!);
+    const limit = flat === flats.at(-1) && thickness < SHEET_THICKNESS * radiusOf(flat) ? VAST_SHEET : VAST;
+    if (radiusOf(flat) > limit * (radiusOf(subject) || Infinity)) return;
     includeBox(subject, flat);
   }
 }

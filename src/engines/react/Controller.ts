@@ -1,4 +1,4 @@
-import type { Camera, Object3D } from 'three';
+import type { Camera, Object3D, WebGLRenderer } from 'three';
 import { clonePose } from '../../math/pose.js';
 import type { SceneData } from '../../model/scene.js';
 import type { Transition } from '../../model/transition.js';
@@ -46,12 +46,12 @@ export class Controller {
   /** The manipulator whose home has been set to the first picture. */
   #pinned: CameraManipulator | null = null;
 
-  start(settings: Settings): void {
+  start(settings: Settings, renderer: WebGLRenderer): void {
     this.#settings = settings;
     const { camera, coordinateFrame, transition, manipulator, resetPosition } = settings;
     const scene = resolveScene(settings.scene);
     const pose = this.#partingPose;
-    const view = new FiberView(camera, { scene, coordinateFrame, transition, pose });
+    const view = new FiberView(camera, { scene, coordinateFrame, transition, pose, renderer });
     this.view = view;
     view.enabled = settings.enabled;
     view.clipping = settings.clipping;

@@ -1,9 +1,11 @@
 import { EventDispatcher, Vector3, type Camera, type Object3D } from 'three';
 import { centerOf, dolly } from '../../math/pose.js';
+import { comesFromDevice, type ViewEvent } from '../../model/events.js';
 import type { Vec3 } from '../../model/types.js';
 import type { Constraint, View } from '../../view/View.js';
-import { ViewOnEngine, type EngineViewOptions } from '../EngineView.js';
+import { ViewOnEngine } from '../EngineView.js';
 import { threeEngine } from '../three/engine.js';
+import type { ThreeViewOptions } from '../three/index.js';
 import { FiberCamera } from './FiberCamera.js';
 
 type EventName = 'start' | 'change' | 'end';
@@ -22,23 +24,23 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
   readonly #target: Vector3;
   readonly #shared: { port: FiberCamera };
   #maxDistance = Infinity;
+  #userInControl = false;
 
   readonly hasEventListener: Dispatcher['hasEventListener'] = this.#events.hasEventListener.bind(this.#events);
   readonly dispatchEvent: Dispatcher['dispatchEvent'] = this.#events.dispatchEvent.bind(this.#events);
 
-  constructor(camera: Camera, options: EngineViewOptions<Object3D>) {
+  constructor(camera: Camera, { renderer, ...options }: ThreeViewOptions) {
     const target = new Vector3();
     const shared = {} as { port: FiberCamera };
     const portOf = (next: Camera): FiberCamera => {
       shared.port = new FiberCamera(next, target);
       return shared.port;
     };
-    super({ ...threeEngine(), portOf }, camera, null, options);
+    super({ ...threeEngine({ renderer }), portOf }, camera, null, options);
     this.#target = target;
     this.#shared = shared;
-    this.on('start', () => this.dispatchEvent({ type: 'start' }));
     this.on('change', () => this.dispatchEvent({ type: 'change' }));
-    this.on('rest', () => this.dispatchEvent({ type: 'end' }));
+    this.on('rest', () => this.#setUserInControl(false));
     this.on('beforeFrame', () => {
       this.endRender();
       shared.port.beginFrame();
@@ -89,6 +91,12 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
     if (this.#shared.port.endRender()) this.requestFrame();
   }
 
+  override push(event: ViewEvent): boolean {
+    const used = super.push(event);
+    if (used && comesFromDevice(event)) this.#setUserInControl(true);
+    return used;
+  }
+
   override setPose(...move: Parameters<View['setPose']>): Promise<boolean> {
     this.#shared.port.discardOverlay();
     return super.setPose(...move);
@@ -97,6 +105,13 @@ export class FiberView extends ViewOnEngine<Camera, Object3D> {
   override home(...move: Parameters<View['home']>): Promise<boolean> {
     this.#shared.port.discardOverlay();
     return super.home(...move);
+  }
+
+  /** Helpers give up their own moves on `start`, so it tells only of the user's gestures, as OrbitControls' does. */
+  #setUserInControl(inControl: boolean): void {
+    if (inControl === this.#userInControl) return;
+    this.#userInControl = inControl;
+    this.dispatchEvent({ type: inControl ? 'start' : 'end' });
   }
 
   readonly #keepNear: Constraint = (pose) => {

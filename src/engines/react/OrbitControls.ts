@@ -69,7 +69,7 @@ export type ControlsComponent = ((
   ForwardRefExoticComponent<OrbitControlsProps & RefAttributes<OrbitControlsImpl>>;
 
 function create(Class: typeof classes.OrbitControls, camera: Camera, get: () => RootState): OrbitControlsImpl {
-  const controls = new Class(camera as PerspectiveCamera);
+  const controls = new Class(camera as PerspectiveCamera, null, { renderer: get().gl });
   // React may throw away what it has made in a render, so nothing may stay on the camera until an effect connects.
   controls.dispose();
   const clock = new AdvancedClock();

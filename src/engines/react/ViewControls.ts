@@ -108,7 +108,7 @@ function Controls(props: ViewControlsProps, ref: Ref<ThreeView>): null {
   });
 
   useLayoutEffect(() => {
-    controller.start(latest.current.settings);
+    controller.start(latest.current.settings, get().gl);
     const view = controller.view!;
     view.on('redraw', () => get().invalidate());
     view.on('start', () => latest.current.props.onStart?.(view));

@@ -222,6 +222,36 @@ describe('under ViewControls', () => {
     }
   });
 
+  test("start and end tell of the user's gestures alone, so that Bounds does not give up its move", async () => {
+    const page = await open('drei.html');
+    await mount(page, 'view', 'none');
+    await page.evaluate(`window.log = [];
+      for (const type of ['start', 'end']) controls.current.addEventListener(type, () => log.push(type));
+      controls.current.setPose(lookAt([0, 0, 5], [0, 0, 0], [0, 1, 0])); step(100)`);
+    expect(await page.evaluate('log')).toEqual([]);
+    await drag(page, [200, 150], [20, 0], stepping(page));
+    await step(page, 300);
+    expect(await page.evaluate('log')).toEqual(['start', 'end']);
+  });
+
+  test("the pointer passes through what the planes of Fiber's renderer cut away", async () => {
+    const page = await open('drei.html');
+    const hits = [];
+    for (const kind of ['orbit', 'view']) {
+      await page.evaluate(`mount('${kind}', 'none', { props: { scene: box } })`);
+      for (const planes of ['[]', '[new THREE.Plane(new THREE.Vector3(0, 1, 0), -5)]']) {
+        await page.evaluate(`get().gl.clippingPlanes = ${planes}; step(2)`);
+        hits.push(
+          await page.evaluate(() => {
+            const { sceneData } = controls.current.view ?? controls.current;
+            return sceneData.pick({ point: [], normal: [] }, [0, 0, 9], [0, 0, -9], -1);
+          }),
+        );
+      }
+    }
+    expect(hits).toEqual([true, false, true, false]);
+  });
+
   const writes = {
     'a position': 'get().camera.position.set(-5, 2, 6); get().camera.lookAt(1, 1, 0)',
     'a lookAt': 'get().camera.lookAt(1, 1, 0)',

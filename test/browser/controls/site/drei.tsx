@@ -119,7 +119,14 @@ function blindRenderer({ canvas }) {
   const names = 'setPixelRatio clear clearDepth setViewport setScissor setScissorTest setClearColor getClearColor';
   const idle = Object.fromEntries(`${names} getClearAlpha`.split(' ').map((name) => [name, () => {}]));
   const setSize = (width, height) => Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  return { ...idle, domElement: canvas, render, setSize, capabilities: { getMaxAnisotropy: () => 1 } };
+  return {
+    ...idle,
+    domElement: canvas,
+    clippingPlanes: [],
+    render,
+    setSize,
+    capabilities: { getMaxAnisotropy: () => 1 },
+  };
 }
 
 const holder = document.body.appendChild(document.createElement('div'));
