@@ -1,9 +1,8 @@
 // Real scenes through `createView`, with no options, on every engine. Each is set against the same scene made plain.
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { fit, lookAt, OrbitManipulator, WalkManipulator } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { describe, expect, test, vi } from 'vitest';
+import { expectCollected } from '../support/garbage.js';
 import { warm } from '../support/trees.js';
 import { KITS, near, scan, threeKit, volume } from './kits.js';
 
@@ -132,8 +131,6 @@ describe.each(KITS)('%s', (_, createKit) => {
 });
 
 test.each(['built', 'half built'])("a disposed View's scene is collected, with its trees %s", async (state) => {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc');
   async function use() {
     const kit = threeKit();
     const cloud = kit.cloud(scan(state === 'built' ? 20_000 : 400_000, [10, 3, 10]));
@@ -143,15 +140,11 @@ test.each(['built', 'half built'])("a disposed View's scene is collected, with i
     await (state === 'built' ? warm() : new Promise((resolve) => setTimeout(resolve, 80)));
     driver.key('KeyW', 0.05);
     view.dispose();
-    return [kit.scene, cloud.geometry.attributes.position.array, many.instanceMatrix.array].map(
-      (kept) => new WeakRef(kept),
-    );
+    return {
+      scene: new WeakRef(kit.scene),
+      points: new WeakRef(cloud.geometry.attributes.position.array),
+      matrices: new WeakRef(many.instanceMatrix.array),
+    };
   }
-  const references = await use();
-  // A slice of building that is already queued, or the compiler's work in the background, holds the scene for a while.
-  const stillHeld = () => {
-    collect();
-    return references.map((reference) => !!reference.deref());
-  };
-  await expect.poll(stillHeld, { timeout: 5000 }).toEqual([false, false, false]);
+  await expectCollected(await use());
 });

@@ -5,6 +5,7 @@ import { createView } from 'plumbcam/three';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectNear, forward, gap } from '../core/support.js';
+import { expectCollected } from '../support/garbage.js';
 import { box, group, plane } from '../support/scenes.js';
 
 const { clonePose, FirstPersonManipulator, lookAt, OrbitManipulator, View } = plumbcam;
@@ -372,11 +373,10 @@ test.each([
 });
 
 test('a disposed View lets its scene be collected, though the app keeps the View and its manipulators', async () => {
-  const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--expose-gc');
-  const collect = (await import('node:vm')).runInNewContext('gc');
   const kept = [];
-  function use(manipulator) {
+  const references = {};
+  function use(name) {
+    const manipulator = new plumbcam[`${name}Manipulator`]();
     const mesh = cube(1);
     const { view, driver, scene, notches } = start([mesh, ground(10)], { manipulator });
     view.constraints.push(plumbcam.collision());
@@ -384,13 +384,10 @@ test('a disposed View lets its scene be collected, though the app keeps the View
     driver.key('KeyW', 0.2);
     view.dispose();
     kept.push(view, manipulator);
-    return [scene, mesh, mesh.geometry].map((object) => new WeakRef(object));
+    for (const object of [scene, mesh, mesh.geometry]) references[`${name}'s ${object.type}`] = new WeakRef(object);
   }
-  const kinds = ['Orbit', 'Walk', 'KeySwitch', 'CameraViewSwitch', 'Drive'];
-  const references = kinds.map((name) => use(new plumbcam[`${name}Manipulator`]()));
-  await new Promise((resolve) => setTimeout(resolve));
-  collect();
-  expect(kinds.filter((_, i) => references[i].some((reference) => reference.deref()))).toEqual([]);
+  ['Orbit', 'Walk', 'KeySwitch', 'CameraViewSwitch', 'Drive'].forEach(use);
+  await expectCollected(references);
   expect(kept).toHaveLength(10);
 });
 
