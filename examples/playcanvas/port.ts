@@ -24,7 +24,7 @@ export function portOf(camera: pc.CameraComponent): CameraPort {
       camera.farClip = far;
       // PlayCanvas's `orthoHeight` is half of the picture's height.
       if (lens.orthographic) camera.orthoHeight = height / 2;
-      else if (fov !== undefined) camera.fov = 2 * Math.atan(Math.tan(fov / 2) * stretch()) * pc.math.RAD_TO_DEG;
+      if (fov !== undefined) camera.fov = 2 * Math.atan(Math.tan(fov / 2) * stretch()) * pc.math.RAD_TO_DEG;
     },
     readPose(out) {
       const { x, y, z, w } = entity.getRotation();

@@ -1,6 +1,7 @@
 // What counts as seen and as solid, and how change is noticed, on every engine.
 import { sweep } from 'plumbcam';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { scaled } from '../support/depth.js';
 import { warm } from '../support/trees.js';
 import { KITS, near, randoms, scan, volume, watch } from './kits.js';
 
@@ -218,6 +219,20 @@ describe.each(KITS)('%s', (_, createKit) => {
       expect([depth(seen()), heard()]).toEqual([-0.5, ['moved']]);
     });
 
+    test('an object is read once in a batch, however many rays reach it, and again in the next', () => {
+      const filter = vi.fn(() => undefined);
+      const { data, solid } = watch(kit, { filter });
+      const looksFor = (rays) => {
+        filter.mockClear();
+        data.batch({ changed() {} });
+        for (let i = 0; i < rays; i++) solid();
+        data.batch(null);
+        return filter.mock.calls.length;
+      };
+      expect(looksFor(1)).toBeGreaterThan(0);
+      expect(looksFor(20)).toBe(looksFor(1));
+    });
+
     test('in a large scene, a frame looks at few objects, whether at rest or with one on the move', () => {
       const boxes = volume(3000, [100, 100, 100]).map((at) => kit.box([1, 1, 1], at));
       const filter = vi.fn(() => undefined);
@@ -251,14 +266,15 @@ describe.each(KITS)('%s', (_, createKit) => {
       const many = kit.instances(0.5, volume(20_000, [30, 30, 30], random));
       kit.cloud(scan(30_000, [40, 40, 40]));
       const { seen, data } = watch(kit);
+      const rays = scaled(30, 100);
       const answers = () =>
-        volume(100, [30, 30, 30]).map((start) => {
+        volume(rays, [30, 30, 30]).map((start) => {
           const hit = { point: [0, 0, 0], normal: [0, 0, 0] };
           const end = [start[1] * 9, start[2] * 9, start[0] * 9];
           return [seen(start, end), sweep(hit, data, start, end, 0.01, 1) && hit];
         });
       const before = answers();
-      expect(before.flat().filter(Boolean).length).toBeGreaterThan(180);
+      expect(before.flat().filter(Boolean).length).toBeGreaterThan(1.8 * rays);
       await warm();
       expect(answers()).toEqual(before);
       kit.move(boxes[300], [0, 0, 100]);

@@ -57,10 +57,12 @@ const MODELS: [name: string, triangles: number, options: WalkOptions][] = [
   ['vr-gallery.glb', 1930, {}],
 ];
 
-describe.skipIf(!folder).each([
+const QUERIES: [name: string, sweeps: boolean][] = [
   ['with sweep', true],
   ['on rays alone', false],
-])('%s', (_, sweeps) => {
+];
+
+describe.skipIf(!folder).each(scaled(QUERIES.slice(0, 1), QUERIES))('%s', (_, sweeps) => {
   test.each(MODELS)(
     `${MINUTES} min of random walking in %s never carries the eye through a triangle`,
     { timeout: 900_000 },

@@ -211,7 +211,7 @@ test('the clip range follows a scene that grows, and spares the center of a vast
 
 test.each<[unknown, unknown, string]>([
   [null, {}, 'target'],
-  [{}, {}, 'target.center'],
+  [{}, {}, 'target must be'],
   [{ min: [0, 0, NaN], max: [1, 1, 1] }, {}, 'target.min'],
   [{ min: [2, 0, 0], max: [1, 1, 1] }, {}, 'target.min'],
   [{ min: [0, 0, 0], max: [1, 1, Infinity] }, {}, 'target.max'],

@@ -134,25 +134,28 @@ test.each(scaled(quickUses, uses))('$entries imports and has types, with only $p
   }
 });
 
-test('TypeScript 4.7 with `moduleResolution: node` finds every entry point, and takes three.js types as arguments', () => {
-  const compiler = mkdtempSync(join(work, 'compiler-'));
-  run(compiler, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', '--no-fund', 'typescript@4.7.4');
-  const oldTs: typeof ts = createRequire(join(compiler, 'package.json'))('typescript');
-  const folder = project(tarball, everyPeer);
-  const main = join(folder, 'arguments.ts');
-  const reexports = uses
-    .flatMap(({ entries }) => entries)
-    .map((entry, i) => `export * as entry${i} from 'plumbcam${entry.slice(1)}';`);
-  writeFileSync(main, readFileSync(join(import.meta.dirname, 'arguments.ts'), 'utf8') + reexports.join('\n'));
+test.runIf(isDeep)(
+  'TypeScript 4.7 with `moduleResolution: node` finds every entry point, and takes three.js types as arguments',
+  () => {
+    const compiler = mkdtempSync(join(work, 'compiler-'));
+    run(compiler, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', '--no-fund', 'typescript@4.7.4');
+    const oldTs: typeof ts = createRequire(join(compiler, 'package.json'))('typescript');
+    const folder = project(tarball, everyPeer);
+    const main = join(folder, 'arguments.ts');
+    const reexports = uses
+      .flatMap(({ entries }) => entries)
+      .map((entry, i) => `export * as entry${i} from 'plumbcam${entry.slice(1)}';`);
+    writeFileSync(main, readFileSync(join(import.meta.dirname, 'arguments.ts'), 'utf8') + reexports.join('\n'));
 
-  const settings = { module: 'esnext', moduleResolution: 'node', target: 'es2020', strict: true, types: [] };
-  const program = oldTs.createProgram([main], oldTs.convertCompilerOptionsFromJson(settings, folder).options);
-  const errors = program
-    .getSourceFiles()
-    .filter(({ fileName }) => fileName === main || fileName.includes('/node_modules/plumbcam/'))
-    .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
-  expect(oldTs.formatDiagnostics(errors, oldTs.createCompilerHost({}))).toBe('');
-});
+    const settings = { module: 'esnext', moduleResolution: 'node', target: 'es2020', strict: true, types: [] };
+    const program = oldTs.createProgram([main], oldTs.convertCompilerOptionsFromJson(settings, folder).options);
+    const errors = program
+      .getSourceFiles()
+      .filter(({ fileName }) => fileName === main || fileName.includes('/node_modules/plumbcam/'))
+      .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
+    expect(oldTs.formatDiagnostics(errors, oldTs.createCompilerHost({}))).toBe('');
+  },
+);
 
 test('it installs beside the latest drei with no flag, and stands in for its types', () => {
   const folder = mkdtempSync(join(work, 'drei-'));

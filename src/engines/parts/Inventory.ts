@@ -51,6 +51,8 @@ export class Inventory<T extends object> {
   #asker: Observer | null = null;
   /** How closely every part has been looked at in this batch. */
   #care = -1;
+  /** Counts the batches. A part is inspected once in each, however many rays reach it. */
+  #batchNumber = 0;
   /** This batch has reported a move. The View then asks for bounds, which must not cost another walk. */
   #reportedMove = false;
 
@@ -109,6 +111,7 @@ export class Inventory<T extends object> {
 
   batch(observer: Observer | null): void {
     this.#asker = observer;
+    this.#batchNumber++;
     this.#care = -1;
     this.#reportedMove = false;
   }
@@ -149,9 +152,10 @@ export class Inventory<T extends object> {
 
   /** Finds the present role of a part that a query has reached. */
   inspect(part: Part<T>, care: number = THOROUGH): void {
-    if (this.#care === THOROUGH) return;
+    if (this.#care === THOROUGH || part.inspectedIn === this.#batchNumber) return;
     if (part.parent) this.inspect(part.parent, care);
     this.#look(part, care);
+    if (this.#asker && care === THOROUGH) part.inspectedIn = this.#batchNumber;
   }
 
   /** Tells the observers what has been noticed. */
@@ -273,6 +277,7 @@ export class Inventory<T extends object> {
   }
 
   #refreshNow(): void {
+    this.#batchNumber++;
     this.#care = -1;
     this.refresh(QUICK);
   }

@@ -82,6 +82,8 @@ export abstract class Part<T extends object = object> {
   parent: this | undefined;
   slot = 0;
   childCount = 0;
+  /** The number of the last batch in which a query found its role. */
+  inspectedIn = -1;
 
   /** From its own space to the View's world. */
   abstract readonly matrix: Mat4;

@@ -11,6 +11,8 @@ const root = join(import.meta.dirname, '../../../examples');
 const names = readdirSync(root).filter((name) => !name.includes('.') && name !== 'common');
 /** These need many frames for one picture, so they are left to the deep run. */
 const STREAMED = ['tiles', 'splats'];
+/** Other tests drive these in the quick run. */
+const DRIVEN_ELSEWHERE = ['cad', 'walk', 'follow', 'globe', 'product', 'react'];
 const openPage = useSite(root);
 
 /** A render loop would keep software GL busy, so a page gets a frame only when `drawFrame` is called. */
@@ -109,7 +111,7 @@ test('the index leads to every example', async () => {
 });
 
 // The story takes no drags, and has a test of its own.
-test.each(names.filter((name) => name !== 'story' && (isDeep || !STREAMED.includes(name))))(
+test.each(names.filter((name) => name !== 'story' && (isDeep || ![...STREAMED, ...DRIVEN_ELSEWHERE].includes(name))))(
   '%s shows its model, outlasts a lost context, follows a drag there and back, and moves with its buttons',
   async (name) => {
     const page = await open(`${name}/`);

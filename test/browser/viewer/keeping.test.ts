@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readPath } from 'plumbcam';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { isDeep } from '../../support/depth.js';
 import { folderWith, obj, textStl } from '../../support/model-files.js';
 import { startViewer } from '../../support/viewer.js';
 import { blockWithHole } from './parts.js';
@@ -177,7 +178,7 @@ test('the animation that was chosen is still shown after a reload', async () => 
   expect(gap(await visit.page.evaluate(() => view.bound!.center), bound)).toBeLessThan(1e-6);
 });
 
-test('the light turns with the up axis, so a reload gives the same picture', async () => {
+test.runIf(isDeep)('the light turns with the up axis, so a reload gives the same picture', async () => {
   const args = [join(folderWith({ 'a.stl': blockWithHole() }), 'a.stl')];
   // The pass for edges makes three.js look at the light anew, which would hide a stale one.
   const visit = await open({ args, hash: '#edges=false', reducedMotion, pixels: true, roomLight: true });

@@ -11,7 +11,7 @@ import { expect, test } from 'vitest';
 import { kinds } from '../../../viewer/kinds.js';
 import { createTown } from '../../../viewer/scenes/town/index.js';
 import { settings } from '../../properties/settings.js';
-import { isDeep } from '../../support/depth.js';
+import { isDeep, scaled } from '../../support/depth.js';
 import { gap, permissions, swing, unlike, useViewer, type Visit } from './visit.js';
 
 const open = useViewer();
@@ -132,6 +132,9 @@ function expectSameSight(seen: ReturnType<typeof sightOf>, wanted: ReturnType<ty
 
 const pageSight = ({ page }: Visit) => page.evaluate<ReturnType<typeof sightOf>>(`(${sightOf})(view)`);
 
+/** The quick run takes a quarter of its figure. */
+const RUNS = scaled(8, 24);
+
 /** Each of these was once lost. */
 const examples: [Deed, Deed[]][] = [
   [
@@ -180,7 +183,7 @@ test(
   'after any changes, a reload and the copied code both give the same picture and settings',
   async () => {
     const visit = await open({ permissions, pixels: true, reducedMotion: 'reduce' });
-    const { seed, numRuns } = settings(24);
+    const { seed, numRuns } = settings(RUNS);
     const property = fc.asyncProperty(
       manipulators,
       fc.array(deeds, { minLength: 6, maxLength: 12 }),
@@ -200,7 +203,7 @@ test(
     );
     await fc.assert(property, { seed, numRuns: numRuns + examples.length, examples, endOnFailure: true });
   },
-  20_000 * (examples.length + settings(24).numRuns),
+  20_000 * (examples.length + settings(RUNS).numRuns),
 );
 
 test('a setting that was changed, and a glide that was begun, a moment before a reload are kept', async () => {
