@@ -1,5 +1,6 @@
 // Seeded sequences of input, settings and the app's own writes go to three.js's classes and to ours.
 import * as ours from 'plumbcam/three/controls';
+import { Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { expect, test } from 'vitest';
@@ -11,16 +12,33 @@ import { buildApp, createSequence } from './sequences.js';
 const theirs = { OrbitControls, MapControls };
 const TOLERANCE = 1e-6;
 
-/** The widest gap between two apps' cameras: lengths as shares of the distance, and angles in radians. */
-function gapBetween(a, b) {
+/** The widest gap between two apps' positions, targets and zooms. Lengths are shares of the distance. */
+function gapInPlace(a, b) {
   const distance = a.controls.getDistance();
-  const relative = a.camera.quaternion.clone().invert().multiply(b.camera.quaternion);
   return Math.max(
     a.camera.position.distanceTo(b.camera.position) / distance,
     a.controls.target.distanceTo(b.controls.target) / distance,
-    2 * Math.hypot(relative.x, relative.y, relative.z),
     Math.abs(b.camera.zoom / a.camera.zoom - 1),
   );
+}
+
+/** The same with the angle between their cameras, in radians. */
+function gapBetween(a, b) {
+  const relative = a.camera.quaternion.clone().invert().multiply(b.camera.quaternion);
+  return Math.max(gapInPlace(a, b), 2 * Math.hypot(relative.x, relative.y, relative.z));
+}
+
+/**
+ * Whether the one difference is that a zoom to the cursor has carried the eye through the ground. three.js's camera
+ * then looks away from its target until the next update, and ours faces it.
+ */
+function lostTheGround([a, b]) {
+  const sightOf = ({ camera }) => camera.getWorldDirection(new Vector3());
+  const { camera, controls } = a;
+  const toTarget = controls.target.clone().sub(camera.position);
+  const looksAway = sightOf(a).dot(camera.up) * toTarget.dot(camera.up) < 0;
+  const zoomsOnGround = controls.zoomToCursor && !controls.screenSpacePanning;
+  return zoomsOnGround && looksAway && gapInPlace(a, b) < TOLERANCE && sightOf(b).angleTo(toTarget) < TOLERANCE;
 }
 
 /** Plays a sequence to some apps, of which the first is three.js's. Yields each step, and what it returned to each. */
@@ -70,7 +88,7 @@ function compare(seed, classes = ours) {
     outcome.agrees = outcome.gap < TOLERANCE && outcome.facts[0] === outcome.facts[1];
     if (!outcome.agrees) break;
   }
-  return outcome;
+  return { ...outcome, underground: !outcome.agrees && lostTheGround(apps) };
 }
 
 /**
@@ -94,7 +112,7 @@ test("three.js's classes and ours agree after every step, with and without dampi
   stopClock();
   const { seed } = settings(0);
   const count = Number(process.env.PLUMBCAM_RUNS ?? scaled(50, 1000));
-  const total = { agreed: 0, chaotic: 0, steps: 0, falseChanges: 0, gap: 0 };
+  const total = { agreed: 0, chaotic: 0, underground: 0, steps: 0, falseChanges: 0, gap: 0 };
   const failures = [];
   for (let i = 0; total.agreed + failures.length < count; i++) {
     const outcome = compare(seed + i);
@@ -103,6 +121,8 @@ test("three.js's classes and ours agree after every step, with and without dampi
       total.steps += outcome.story.length;
       total.falseChanges += outcome.falseChanges;
       total.gap = Math.max(total.gap, outcome.gap);
+    } else if (outcome.underground) {
+      total.underground++;
     } else if (isChaotic(outcome)) {
       total.chaotic++;
     } else {
@@ -111,7 +131,7 @@ test("three.js's classes and ours agree after every step, with and without dampi
   }
   await annotate(`sequences from seed ${seed}: ${JSON.stringify(total)}`);
   expect(failures).toEqual([]);
-  expect(total.chaotic).toBeLessThan(3 + count / 50);
+  expect(total.chaotic + total.underground).toBeLessThan(3 + count / 50);
 }, 900_000);
 
 test('the comparison notices a rate that is wrong by a ten-thousandth', () => {
@@ -122,5 +142,10 @@ test('the comparison notices a rate that is wrong by a ten-thousandth', () => {
   const outcomes = [1, 2, 3, 4, 5, 6].map((seed) => compare(seed, { ...ours, OrbitControls: Slower }));
   const caught = outcomes.filter(({ agrees }) => !agrees);
   expect(caught.length).toBeGreaterThan(1);
-  expect(caught.filter(isChaotic)).toEqual([]);
+  expect(caught.filter((outcome) => outcome.underground || isChaotic(outcome))).toEqual([]);
+});
+
+test('a zoom to the cursor that carries the eye through the ground leaves our camera facing its target', () => {
+  stopClock();
+  expect(compare(874_922_053).underground).toBe(true);
 });
