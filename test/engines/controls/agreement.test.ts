@@ -145,6 +145,11 @@ test('the comparison notices a rate that is wrong by a ten-thousandth', () => {
   expect(caught.filter((outcome) => outcome.underground || isChaotic(outcome))).toEqual([]);
 });
 
+test.each([471_869_346, 471_870_810])('a damped pan that dies away at a pole does not turn the picture: %i', (seed) => {
+  stopClock();
+  expect(compare(seed).agrees).toBe(true);
+});
+
 test('a zoom to the cursor that carries the eye through the ground leaves our camera facing its target', () => {
   stopClock();
   expect(compare(874_922_053).underground).toBe(true);

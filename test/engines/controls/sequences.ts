@@ -164,13 +164,17 @@ function* stepsFor(dice, plan, reference) {
     yield hand('mouse', 'down', point, { pointerType, button: oneOf(0, 0, 0, 1, 2, 2, 3), ...modifiers() });
     // A map that is pressed in the sky takes hold, in three.js, of the point that the last drag held.
     const lost = plan.kind === 'MapControls' && reference.controls.state === 2 && isSky(point, reference);
+    // Until its next update, three.js sends even `dollyIn` to the place where a zooming drag was pressed.
+    let aimsZoom = reference.controls.state === 1 && reference.controls.zoomToCursor;
     for (let moves = lost ? 0 : between(0, 10); moves > 1; moves--) {
       point = near(point);
       yield hand('mouse', 'move', point, { pointerType });
+      aimsZoom = false;
       yield* meanwhile();
       if (chance(0.03)) yield set({ enableRotate: chance(0.5), enablePan: chance(0.5), enableZoom: chance(0.5) });
     }
     yield hand('mouse', oneOf('up', 'up', 'cancel'), point, { pointerType });
+    if (aimsZoom) yield frame;
   }
 
   function* touch() {

@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3, type Camera, type OrthographicCamera } from 'three';
-import { copy, copyQuat, length, ORIGIN } from '../../../math/algebra.js';
+import { copy, copyQuat, length, ORIGIN, subtract } from '../../../math/algebra.js';
 import { orient, upAt } from '../../../math/coordinateFrame.js';
 import { centerOf, copyPose, isSound, translate } from '../../../math/pose.js';
 import { forwardOf } from '../../../math/rotation.js';
@@ -9,7 +9,7 @@ import type { View } from '../../../view/View.js';
 import { freshMatrix } from '../freshMatrix.js';
 import { heightOf, shiftToMiddle, ThreeCamera } from '../ThreeCamera.js';
 import type { OrbitAxis } from './OrbitAxis.js';
-import { aim, createTargetPose, samePoint, type TargetPose } from './targetPose.js';
+import { aim, createTargetPose, samePoint, shift, type TargetPose } from './targetPose.js';
 
 const point = /* @__PURE__ */ new Vector3();
 const rotation = /* @__PURE__ */ new Quaternion();
@@ -17,6 +17,7 @@ const parentRotation = /* @__PURE__ */ new Quaternion();
 const parentMatrix = /* @__PURE__ */ new Matrix4();
 const direction: Vec3 = [0, 0, 0];
 const present: Vec3 = [0, 0, 0];
+const slip: Vec3 = [0, 0, 0];
 const found = /* @__PURE__ */ createTargetPose();
 const wanted = /* @__PURE__ */ createTargetPose();
 
@@ -71,7 +72,11 @@ export class TargetCamera extends ThreeCamera {
     }
     this.#controls.target.toArray(present);
     centerOf(out.target, out);
-    if (samePoint(out.target, present, pose) || samePoint(out.target, present, out)) copy(out.target, present);
+    if (samePoint(out.target, present, pose) || samePoint(out.target, present, out)) {
+      // The eye goes along, since at a pole the least slip between the two points turns the picture.
+      shift(out, subtract(slip, present, out.target));
+      copy(out.target, present);
+    }
     return out;
   }
 
