@@ -26,7 +26,8 @@ export function follow(view: View, target: Followed, options: FollowOptions = {}
     hasRidden = true;
     copyPose(ridden, follower.frame);
     follower.recenter(pose, dt, !!manipulator && (manipulator.engaged || manipulator.moving));
-    follower.showAll(pose, targets, view.lens);
+    // An eye that the user steers may refuse to back off, and its center would then move away instead.
+    if (manipulator?.turnsAbout !== 'eye') follower.showAll(pose, targets, view.lens);
     if (follower.moving) view.keepAnimating();
   }
 

@@ -222,12 +222,33 @@ describe.each(Object.keys(ways))('%s', (way) => {
     expectNear(view.pose.distance, distance);
   });
 
+  test('a pan away from several targets backs off no further than twice what shows them', () => {
+    const { view, driver } = start({}, [], [boxAt([20, 0.9, 0], [0.5, 1.8, 0.3])]);
+    driver.rest();
+    const { distance } = view.pose;
+    for (let i = 0; i < 3; i++) driver.drag([100, 300], [700, 300], { buttons: 2, thrown: true });
+    driver.rest();
+    expect(view.pose.distance / distance).toBeLessThan(2.001);
+  });
+
   test.each(['positionTime', 'deadZone', 'offset', 'recenterDelay', 'trackerMode'])(
     'a bad %s is refused by name',
     (name) => {
       expect(() => start({ [name]: NaN })).toThrow(`${name} must`);
     },
   );
+});
+
+test.each(['Walk', 'Flight', 'CameraViewSwitch'])('%s, held in place, keeps its distance from a group', (name) => {
+  const driver = new Driver(new plumbcam[`${name}Manipulator`]());
+  const { view } = driver;
+  view.constraints.push(plumbcam.limits({ region: { center: [0, 0, 0], radius: 2 } }));
+  driver.advance(0.1);
+  const { distance } = view.pose;
+  const nodeAt = (eye) => ({ getMatrix: (out) => plumbcam.matrixOf(out, { eye, rotation: [0, 0, 0, 1] }) });
+  plumbcam.follow(view, [nodeAt([30, 0, 0]), nodeAt([-30, 9, 0])]);
+  driver.advance(1);
+  expectNear(view.pose.distance, distance);
 });
 
 test('following composes with Globe, and ends when told to', () => {

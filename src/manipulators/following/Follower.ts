@@ -60,6 +60,11 @@ const LEAD_TIME = 0.6;
 const RECENTER_TIME = 0.8;
 /** Several targets are shown with this much room round them. */
 const GROUP_MARGIN = 1.1;
+/**
+ * In the group's own radii: the most that is shown round a center that has been panned away. A pan is faster from
+ * further back, so without a limit the two would drive each other.
+ */
+const WIDEST_GROUP = 2;
 
 const move: Vec3 = [0, 0, 0];
 const levelMove: Vec3 = [0, 0, 0];
@@ -197,7 +202,9 @@ export class Follower {
     if (targets.count < 2) return;
     // While the group holds the camera back, zooming in would only build up unseen.
     if (!(pose.distance <= this.#groupDistance * (1 + 1e-9))) this.#ownDistance = pose.distance;
-    const needed = fittingDistance(GROUP_MARGIN * targets.radiusAbout(centerOf(center, pose)), lens);
+    const widest = WIDEST_GROUP * targets.radiusAbout(this.frame.eye);
+    const radius = Math.min(targets.radiusAbout(centerOf(center, pose)), widest);
+    const needed = fittingDistance(GROUP_MARGIN * radius, lens);
     const wanted = Math.max(needed, this.#ownDistance);
     this.#groupDistance = needed > this.#ownDistance ? needed : NaN;
     if (Math.abs(wanted - pose.distance) > 1e-12 * wanted) dolly(pose, center, wanted / pose.distance);
