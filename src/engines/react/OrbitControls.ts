@@ -15,7 +15,8 @@ import {
 import type { Camera, Event, EventDispatcher, OrthographicCamera, PerspectiveCamera } from 'three';
 import * as classes from '../three/controls/index.js';
 import { resolveScene, type SceneProp } from './Controller.js';
-import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
+import { AdvancedClock } from './AdvancedClock.js';
+import { PRIORITY, useControlsSlot } from './fiber.js';
 import type { ViewControlsProps } from './ViewControls.js';
 
 /** What the ref of OrbitControls or MapControls holds. */

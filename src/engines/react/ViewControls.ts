@@ -22,7 +22,8 @@ import type { CameraManipulator, Clipping, Constraint, View } from '../../view/V
 import { relayInput } from '../relayInput.js';
 import type { ThreeView } from '../three/index.js';
 import { Controller, type Settings } from './Controller.js';
-import { AdvancedClock, PRIORITY, useControlsSlot } from './fiber.js';
+import { AdvancedClock } from './AdvancedClock.js';
+import { PRIORITY, useControlsSlot } from './fiber.js';
 
 /** The props of ViewControls. Any of them may change without a remount. */
 export interface ViewControlsProps extends InputOptions {
