@@ -145,7 +145,6 @@ describe.each(KITS)('%s', (_, createKit) => {
   describe('the subject', () => {
     test.each([
       ['a plane', () => kit.ground(10_000, -0.5)],
-      ['a sheet of a few times its size', () => kit.ground(4, -0.5)],
       ['a slab', () => kit.box([100, 10, 100], [0, -5.5, 0])],
       ['a backdrop', () => kit.box([50, 50, 0.1], [0, 0, -3])],
       ['a floor over water', () => [kit.ground(30, -0.5), kit.ground(10_000, -3)]],
@@ -153,7 +152,14 @@ describe.each(KITS)('%s', (_, createKit) => {
       create();
       const { subject, bound } = watch(kit);
       expect(subject()).toEqual(CUBE);
-      expect(bound()[3]).toBeGreaterThanOrEqual(2);
+      expect(bound()[3]).toBeGreaterThan(20);
+    });
+
+    test('leaves out a sheet of a few times its size', () => {
+      kit.ground(4, -0.5);
+      const { subject, bound } = watch(kit);
+      expect(subject()).toEqual(CUBE);
+      expect(bound()).toEqual(near([-2, -0.5, -2, 2, 0.5, 2]));
     });
 
     test('keeps a board, which is thicker than a sheet', () => {
