@@ -442,10 +442,13 @@ export class View {
   #handle(event: ViewEvent, fromDevice: boolean, ambient: boolean): boolean {
     const director = this.#director;
     const camera = this.#camera;
-    // A carry may come from a read of the camera, and a second read that differed by rounding would bring another.
-    if (event.type === 'carry') camera.readLens();
-    // In mid-drag, the last frame's lens is the one that the user sees.
-    else if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) this.#readCamera();
+    if (event.type === 'carry') {
+      // A carry may come from a read of the camera, and a second read that differed by rounding would bring another.
+      camera.readLens();
+    } else if (camera.shared || event.type !== 'pointer' || !director.manipulator?.engaged) {
+      // The read is skipped in mid-drag, when the last frame's lens is the one that the user sees.
+      this.#readCamera();
+    }
     const time = fromDevice ? this.#clock.timeOf(event.time) : event.time;
     this.#advance(this.#clock.advanceTo(time), false);
     if (event.type === 'preference') this.#reducedMotion = event.reducedMotion;

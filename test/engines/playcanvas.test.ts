@@ -3,6 +3,7 @@ import { flatFrame, OrbitManipulator, View } from 'plumbcam';
 import { Driver } from 'plumbcam/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { portOf, sceneDataOf } from '../../examples/playcanvas/port.js';
+import { near } from './kits.js';
 
 /** Makes a turned and stretched box before a wall, and gives a point on the box that is not on its bounding box. */
 function setUp(lens: object) {
@@ -37,8 +38,6 @@ function setUp(lens: object) {
   };
   return { driver: new Driver(view), eye, point, pixel };
 }
-
-const near = (numbers: Iterable<number>, digits: number) => [...numbers].map((value) => expect.closeTo(value, digits));
 
 describe.each([
   ['perspective', {}],

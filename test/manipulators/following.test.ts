@@ -4,6 +4,7 @@ import { createView, nodeOf } from 'plumbcam/three';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectNear, gap } from '../core/support.js';
+import { nodeAt } from '../support/manipulators.js';
 import { seeded } from '../walk/wander.js';
 
 const { centerOf, clonePose, collision, follow, lookAt, NodeTrackerManipulator, OrbitManipulator, project } = plumbcam;
@@ -245,8 +246,8 @@ test.each(['Walk', 'Flight', 'CameraViewSwitch'])('%s, held in place, keeps its 
   view.constraints.push(plumbcam.limits({ region: { center: [0, 0, 0], radius: 2 } }));
   driver.advance(0.1);
   const { distance } = view.pose;
-  const nodeAt = (eye) => ({ getMatrix: (out) => plumbcam.matrixOf(out, { eye, rotation: [0, 0, 0, 1] }) });
-  plumbcam.follow(view, [nodeAt([30, 0, 0]), nodeAt([-30, 9, 0])]);
+  const pointAt = (eye) => nodeAt({ eye, rotation: [0, 0, 0, 1], distance: 1 }, 0);
+  follow(view, [pointAt([30, 0, 0]), pointAt([-30, 9, 0])]);
   driver.advance(1);
   expectNear(view.pose.distance, distance);
 });
