@@ -38,6 +38,16 @@ describe.each(TRIED_SETTINGS)('$name', (setting) => {
     expectAt(room, [1, 5.75, 2.6]);
   });
 
+  test('coming down stairs, it ends on the tread that was asked for, even close to the one above', async () => {
+    const room = enter(setting, [floor(), stairs(5, 0.18, 0.28)]);
+    room.jump([0, 4, 2.6], [0, 0, 2.6]);
+    let arrival;
+    const eyes = track(room, () => (arrival = walkTo(room, [0, 1.5, 0.36])));
+    expect(await arrival).toBe(true);
+    expectAt(room, [0, 1.5, 2.06]);
+    eyes.slice(1).forEach(([, , z], i) => expect(Math.abs(z - eyes[i]![2])).toBeLessThan(0.03));
+  });
+
   test.each<[string, Vec3]>([
     ['behind a wall', [0, 6, 0]],
     ['just behind a thin wall', [0, 2.05, 0]],

@@ -85,7 +85,10 @@ export class Errand {
 
   /** Settles the promise if the walker has come to rest, and says whether it has. */
   conclude(): boolean {
-    if (this.#route || this.#legs.settling) return false;
+    if (this.#route) return false;
+    // On the way down stairs, a heel may still be on the tread above the goal's.
+    this.#legs.stepDown();
+    if (this.#legs.settling) return false;
     this.#resolve(this.#isAtGoal());
     return true;
   }

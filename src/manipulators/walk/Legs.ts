@@ -14,6 +14,7 @@ import {
 } from '../../math/algebra.js';
 import type { Quat, Vec3 } from '../../model/types.js';
 import { keepOff } from '../../scene/deflect.js';
+import { dropTo } from '../../scene/ground.js';
 import { cast, createHit } from '../../scene/rays.js';
 import { CLEAR_OF_SURFACE, headRadiusOf, isSteep, TOLERANCE, type Walker } from './body.js';
 import { Stance } from './Stance.js';
@@ -100,6 +101,15 @@ export class Legs {
     const { eye, burial } = this.#stance;
     this.#halt();
     this.place(scaleAndAdd(surfaced, eye, this.#up, burial + this.#walker.body.eyeHeight));
+  }
+
+  /** Leaves an edge that bears the foot for the ground straight beneath the eye, if that is at most a step lower. */
+  stepDown(): void {
+    const { eyeHeight, stepHeight } = this.#walker.body;
+    const { eye, drop } = this.#stance;
+    const straightDrop = dropTo(hit, this.#walker, eye, this.#up);
+    const step = straightDrop - drop;
+    if (step > TOLERANCE * eyeHeight && step <= stepHeight + TOLERANCE * eyeHeight) this.#standAt(eye, straightDrop);
   }
 
   /** Walks from `origin` towards `eye`, lets gravity act for `dt` seconds, and writes where that ends into `eye`. */
