@@ -91,6 +91,12 @@ function compare(seed, classes = ours) {
   return { ...outcome, underground: !outcome.agrees && lostTheGround(apps) };
 }
 
+/** Moves a point by its own rounding. The direction varies, since a move along the line of sight changes no angle. */
+function nudge(point, phase) {
+  const direction = new Vector3().setFromSphericalCoords(1, phase, Math.SQRT2 * phase);
+  point.addScaledVector(direction, 4e-16 * Math.sin(phase) * point.length());
+}
+
 /**
  * Whether three.js parts as far from itself, within a factor of ten, when its camera is nudged in the last digits.
  * That happens at a pole and where a map is held near the horizon, and such a sequence has no one right answer.
@@ -102,7 +108,7 @@ function isChaotic({ seed, story, gap }) {
   const [reference, ...twins] = Array.from({ length: 9 }, () => buildApp(sequence.plan, theirs));
   const steps = play(sequence, [reference, ...twins]);
   for (let step = 0; step < story.length; step++) {
-    twins.forEach(({ camera }, i) => camera.position.multiplyScalar(1 + 4e-16 * Math.sin(step * (i + 1) + i)));
+    twins.forEach(({ camera }, i) => nudge(camera.position, step * (i + 1) + i));
     steps.next();
   }
   return twins.some((twin) => gapBetween(reference, twin) > gap / 10);
@@ -153,4 +159,9 @@ test.each([471_869_346, 471_870_810])('a damped pan that dies away at a pole doe
 test('a zoom to the cursor that carries the eye through the ground leaves our camera facing its target', () => {
   stopClock();
   expect(compare(874_922_053).underground).toBe(true);
+});
+
+test('three.js parts from itself when a map goes from a pole to the horizon, with its target at the origin', () => {
+  stopClock();
+  expect(isChaotic(compare(227_246_340))).toBe(true);
 });
